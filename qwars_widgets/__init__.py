@@ -1,0 +1,53 @@
+"""Quantum Wars: how errors spread through Clifford circuits, as a game.
+
+The names in `__all__` are the public interface. Everything else may change.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from .board import Board
+from .engine.errors import QwarsError
+from .engine.pauli import PauliSum
+
+if TYPE_CHECKING:
+    from .widgets.app import App
+    from .widgets.free_board import BoardWidget
+    from .widgets.guided_game import GuidedGame
+    from .widgets.live_code import LiveCode
+    from .widgets.muster import Muster
+    from .widgets.predict import Predict
+    from .widgets.puzzle import Build
+    from .widgets.question import Question
+
+__all__ = [
+    "App",
+    "Board",
+    "BoardWidget",
+    "Build",
+    "GuidedGame",
+    "LiveCode",
+    "Muster",
+    "PauliSum",
+    "Predict",
+    "Question",
+    "QwarsError",
+]
+
+# Widgets load on first use, so that the engine works without Jupyter's start-up time.
+_WIDGET_MODULES = {
+    "App": "app",
+    "BoardWidget": "free_board",
+    "Build": "puzzle",
+    "GuidedGame": "guided_game",
+    "LiveCode": "live_code",
+    "Muster": "muster",
+    "Predict": "predict",
+    "Question": "question",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _WIDGET_MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f".widgets.{_WIDGET_MODULES[name]}", __name__), name)

@@ -1,0 +1,1 @@
+"""Starting Voila and JupyterLab; the command line."""

@@ -1,0 +1,148 @@
+"""The public Board: a circuit that can load, convert and display itself."""
+
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from .engine.circuit import Circuit
+from .engine.notation import read_placement
+from .engine.pauli import PauliSum, read_pauli
+from .engine.propagation import propagate, trace
+
+if TYPE_CHECKING:
+    from qiskit import QuantumCircuit
+
+
+class Board:
+    """A circuit laid out on wires and columns. Boards never change: `place` returns a new one.
+
+    >>> board = Board(wires=2, columns=2).place("H a0", "CX b0 b1")
+    >>> str(board.forward("ZI")), str(board.backward("ZI"))
+    ('+XX', '+XI')
+    """
+
+    __slots__ = ("_circuit",)
+
+    def __init__(self, wires: int, columns: int) -> None:
+        self._circuit = Circuit(wires, columns)
+
+    @classmethod
+    def _of(cls, circuit: Circuit) -> "Board":
+        board = cls.__new__(cls)
+        board._circuit = circuit
+        return board
+
+    @property
+    def wires(self) -> int:
+        """How many wires it has."""
+        return self._circuit.wires
+
+    @property
+    def columns(self) -> int:
+        """How many columns it has."""
+        return self._circuit.columns
+
+    @property
+    def gates(self) -> tuple[str, ...]:
+        """Its gates, by column and then from the top.
+
+        >>> Board(wires=2, columns=2).place("m b1", "cx a1 a0").gates
+        ('CX a1 a0', 'MR b1')
+        """
+        return tuple(str(placed) for placed in self._circuit.gates)
+
+    def place(self, *moves: str) -> "Board":
+        """A new board with those gates added.
+
+        >>> Board(wires=2, columns=1).place("CZ a0 a1")
+        Board(wires=2, columns=1).place('CZ a0 a1')
+        """
+        return self._of(self._circuit.place(*map(read_placement, moves)))
+
+    def forward(self, error: str) -> PauliSum:
+        """Carry an error from the left edge to the right: P → U P U†.
+
+        >>> Board(wires=2, columns=1).place("CX a0 a1").forward("X0*Z1")
+        <PauliSum -YY>
+        """
+        return propagate(self._circuit, self._read(error))
+
+    def backward(self, error: str, *, game_rules: bool = False) -> PauliSum:
+        """Carry an error from the right edge to the left: P → U† P U.
+
+        It stops where it meets a measurement or a reset, and `stopped` says why. With
+        `game_rules` they act on it just as they do going forward.
+
+        >>> board = Board(wires=1, columns=2).place("MR a0", "H b0")
+        >>> board.backward("X")
+        <PauliSum +Z. The trace stops at MR a0: a measurement or reset can't be undone, ...>
+        >>> board.backward("X", game_rules=True)
+        <PauliSum I>
+        """
+        return propagate(self._circuit, self._read(error), backward=True, game_rules=game_rules)
+
+    def trace(self, error: str, *, backward: bool = False) -> list[PauliSum]:
+        """The error as it sets out and after each column, as far as it can be followed.
+
+        >>> Board(wires=2, columns=2).place("H a0", "CX b0 b1").trace("ZI")
+        [<PauliSum +ZI>, <PauliSum +XI>, <PauliSum +XX>]
+        """
+        trail = trace(self._circuit, self._read(error), backward=backward)
+        *before, last = [trail.start, *(step.after for step in trail.steps)]
+        return [*before, replace(last, stopped=trail.stopped)]
+
+    def to_qiskit(self) -> "QuantumCircuit":
+        """The same circuit in Qiskit, where wire 0 is qubit 0.
+
+        >>> dict(Board(wires=1, columns=1).place("MR a0").to_qiskit().count_ops())
+        {'measure': 1, 'reset': 1}
+        """
+        from .formats.qiskit_circuits import to_qiskit
+
+        return to_qiskit(self._circuit)
+
+    @classmethod
+    def from_qiskit(cls, circuit: "QuantumCircuit") -> "Board":
+        """Lay a Qiskit circuit out on a board.
+
+        >>> from qiskit import QuantumCircuit
+        >>> bell = QuantumCircuit(2)
+        >>> _ = bell.h(0), bell.cx(0, 1)
+        >>> Board.from_qiskit(bell).gates
+        ('H a0', 'CX b0 b1')
+        """
+        from .formats.qiskit_circuits import from_qiskit
+
+        return cls._of(from_qiskit(circuit))
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> "Board":
+        """The board of a position or exercise file, with the file's moves played.
+
+        >>> Board.load("no-such-file.toml")
+        Traceback (most recent call last):
+        qwars_widgets.formats.document.FileError: no-such-file.toml: The file can't be read: ...
+        """
+        from .formats.boards import load_circuit
+
+        return cls._of(load_circuit(Path(path)))
+
+    def _read(self, error: str) -> PauliSum:
+        return PauliSum((read_pauli(error, self.wires),))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Board) and self._circuit == other._circuit
+
+    def __hash__(self) -> int:
+        return hash(self._circuit)
+
+    def __repr__(self) -> str:
+        placed = f".place({', '.join(map(repr, self.gates))})" if self.gates else ""
+        return f"Board(wires={self.wires}, columns={self.columns}){placed}"
+
+    def _repr_svg_(self) -> str | None:
+        from .drawing.scene import Scene, can_draw
+        from .drawing.svg import scene_svg
+
+        return scene_svg(Scene(self._circuit, symbols=True)) if can_draw(self._circuit) else None

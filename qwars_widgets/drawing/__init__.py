@@ -1,0 +1,1 @@
+"""Pictures: a state becomes shapes, which a canvas or SVG paints."""

@@ -1,0 +1,1 @@
+"""Pauli strings, the gate table, circuits and propagation."""

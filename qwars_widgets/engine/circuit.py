@@ -1,0 +1,104 @@
+"""A grid of wires and columns with gates on it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import groupby
+
+from .errors import IllegalMoveError, LimitError, QwarsError, quoted
+from .limits import MAX_COLUMNS, MAX_GATES, MAX_WIRES
+from .notation import Cell, Placement, column_name
+
+
+@dataclass(frozen=True)
+class Circuit:
+    """An immutable circuit. Its gates are in reading order: by column, then from the top."""
+
+    wires: int
+    columns: int
+    gates: tuple[Placement, ...] = ()
+    blocked: frozenset[Cell] = frozenset()
+
+    def __post_init__(self) -> None:
+        _check_size("wires", self.wires, MAX_WIRES)
+        _check_size("columns", self.columns, MAX_COLUMNS)
+
+    @cached_property
+    def occupied(self) -> dict[Cell, Placement]:
+        """The gate on each cell that has one."""
+        return {cell: placed for placed in self.gates for cell in placed.cells}
+
+    @cached_property
+    def by_column(self) -> dict[int, tuple[Placement, ...]]:
+        """The gates of each column that has any."""
+        return {column: tuple(gates) for column, gates in groupby(self.gates, lambda p: p.column)}
+
+    @cached_property
+    def readouts(self) -> dict[Placement, int]:
+        """Each measurement's index."""
+        return {p: index for index, p in enumerate(p for p in self.gates if p.gate.reads)}
+
+    @cached_property
+    def is_clifford(self) -> bool:
+        """Whether it has no measurement, no reset and no T."""
+        return not any(p.gate.removes or p.gate.splits for p in self.gates)
+
+    @cached_property
+    def free(self) -> tuple[Cell, ...]:
+        """The cells that can take a gate."""
+        cells = (Cell(c, w) for c in range(self.columns) for w in range(self.wires))
+        return tuple(c for c in cells if c not in self.occupied and c not in self.blocked)
+
+    def check_cell(self, cell: Cell) -> None:
+        """Refuse a cell that is off the board."""
+        if not 0 <= cell.column < self.columns:
+            last = column_name(self.columns - 1)
+            raise IllegalMoveError(f"There is no cell {cell}: the columns run from a to {last}.")
+        if not 0 <= cell.wire < self.wires:
+            raise IllegalMoveError(
+                f"There is no cell {cell}: the wires are numbered 0 to {self.wires - 1}."
+            )
+
+    def check_free(self, cell: Cell, *, game: bool = False) -> None:
+        """Refuse a cell that can't take a gate."""
+        self.check_cell(cell)
+        if cell in self.blocked:
+            raise IllegalMoveError(f"Cell {cell} is blocked, so it takes no gate.")
+        if cell in self.occupied:
+            raise _taken(cell, self.occupied[cell], game)
+
+    def place(self, *placements: Placement) -> "Circuit":
+        """The circuit with more gates."""
+        if len(self.gates) + len(placements) > MAX_GATES:
+            raise LimitError(f"A circuit holds at most {MAX_GATES:,} gates.")
+        added: dict[Cell, Placement] = {}
+        for placed in placements:
+            for cell in placed.cells:
+                self.check_free(cell)
+                if cell in added:
+                    raise _taken(cell, added[cell], game=False)
+                added[cell] = placed
+        gates = sorted(self.gates + placements, key=lambda p: (p.column, p.wires))
+        return replace(self, gates=tuple(gates))
+
+    def remove(self, *placements: Placement) -> "Circuit":
+        """The circuit without those gates."""
+        return replace(self, gates=tuple(p for p in self.gates if p not in placements))
+
+    def block(self, cells: Iterable[Cell]) -> "Circuit":
+        """The circuit with more cells that take no gate."""
+        more = frozenset(cells) - self.blocked
+        for cell in sorted(more):
+            self.check_free(cell)
+        return replace(self, blocked=self.blocked | more)
+
+
+def _check_size(what: str, size: object, limit: int) -> None:
+    if isinstance(size, bool) or not isinstance(size, int) or size < 1:
+        raise QwarsError(f"The number of {what} is a whole number from 1 up, not {quoted(size)}.")
+    if size > limit:
+        raise LimitError(f"A circuit has at most {limit:,} {what}, not {size:,}.")
+
+
+def _taken(cell: Cell, by: Placement, game: bool) -> IllegalMoveError:
+    return IllegalMoveError(f"Cell {cell} is taken by {by.text(game=game)}.")

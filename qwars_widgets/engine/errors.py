@@ -1,0 +1,54 @@
+"""Refusals, each with a reason that a student can act on."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class QwarsError(ValueError):
+    """Input that Quantum Wars can't use. The message names the cause.
+
+    >>> from qwars_widgets import Board, QwarsError
+    >>> try:
+    ...     Board(wires=2, columns=2).place("H a7")
+    ... except QwarsError as refusal:
+    ...     print(refusal)
+    There is no cell a7: the wires are numbered 0 to 1.
+    """
+
+
+class NotationError(QwarsError):
+    """Text that can't be read as a Pauli string, a cell or a move."""
+
+
+class IllegalMoveError(QwarsError):
+    """A readable move that the board or the rules don't allow."""
+
+
+class LimitError(QwarsError):
+    """Something larger than the product handles."""
+
+
+def quoted(text: object, most: int = 40) -> str:
+    """A user's text as a message quotes it: cut short if it is long."""
+    shown = str(text)
+    return f"“{shown if len(shown) <= most else shown[:most] + '…'}”"
+
+
+def counted(count: float, noun: str) -> str:
+    """A number with its noun: "1 wire", "3 wires"."""
+    return f"{count:,g} {noun}" if count == 1 else f"{count:,.10g} {noun}s"
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    """Items as a sentence lists them: "H, CX and M"."""
+    *most, final = [str(item) for item in items] or ["none"]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """The known word nearest to a wrong one, or else all of them, as a sentence."""
+    by_lower = {name.lower(): name for name in known}
+    nearest = get_close_matches(word[:80].lower(), by_lower, n=1)
+    if nearest:
+        return f"Did you mean {by_lower[nearest[0]]}?"
+    return f"Choose from {listed(by_lower.values(), 'or')}."

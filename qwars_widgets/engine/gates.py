@@ -1,0 +1,158 @@
+"""The gate table. The engine, the gate menu, the help text and the tests all read it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from math import sqrt
+
+from .errors import NotationError, quoted, suggestion
+from .pauli import LETTERS, X_BIT, Z_BIT
+
+# A Pauli on a gate's wires is coded as its first letter's code, plus 4 times its second's.
+Image = tuple[tuple[float, int], ...]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Gate:
+    """One row of the table.
+
+    A unitary gate gives `images`: U P U† for P = X and Z on its first wire, then on its second.
+    A measurement or reset gives `removes`, the soldiers it destroys.
+    """
+
+    name: str
+    summary: str
+    images: tuple[str, ...] = ()
+    removes: int = 0
+    reads: bool = False
+    symmetric: bool = False
+
+    def __repr__(self) -> str:
+        return self.name
+
+    def __reduce__(self) -> tuple[object, tuple[str]]:
+        return find_gate, (self.name,)
+
+    @property
+    def game_name(self) -> str:
+        """Its name in a game, where measure-and-reset is a bare M."""
+        return "M" if self.name == "MR" else self.name
+
+    @cached_property
+    def size(self) -> int:
+        """How many wires it acts on."""
+        return max(1, len(self.images) // 2)
+
+    @cached_property
+    def forward(self) -> tuple[Image, ...]:
+        """For each Pauli's code, the terms of what comes out."""
+        if self.removes:
+            return tuple(((1.0, code & ~self.removes),) for code in range(4))
+        return tuple(_conjugate(self.images, code) for code in range(4**self.size))
+
+    @cached_property
+    def backward(self) -> tuple[Image, ...]:
+        """The same for U† P U. Conjugation is orthogonal, so this is the transpose."""
+        if self.removes:
+            return self.forward
+        rows = list(enumerate(self.forward))
+        return tuple(
+            tuple((factor, start) for start, image in rows for factor, end in image if end == code)
+            for code, _ in rows
+        )
+
+    @cached_property
+    def splits(self) -> bool:
+        """Whether it turns some Pauli string into a sum."""
+        return any(len(image) > 1 for image in self.forward)
+
+    def rule(self, *, signs: bool = True) -> str:
+        """What it does to each soldier that it changes.
+
+        >>> GATES["H"].rule()
+        'X → Z, Z → X, Y → −Y'
+        >>> GATES["CX"].rule(signs=False)
+        'XI → XX, IZ → ZZ'
+        """
+        changes = []
+        for code in (1, 2, 3) if self.size == 1 else (1, 2, 4, 8):
+            before, after = self._spell(code), self._spell_image(self.forward[code], signs)
+            if before != after:
+                changes.append(f"{before} → {after}")
+        return ", ".join(changes) or "no soldier changes"
+
+    def _spell(self, code: int) -> str:
+        return (LETTERS[code & 3] + LETTERS[code >> 2])[: self.size]
+
+    def _spell_image(self, image: Image, signs: bool) -> str:
+        if len(image) == 1:
+            return ("−" if signs and image[0][0] < 0 else "") + self._spell(image[0][1])
+        terms = [("−" if f < 0 else "+") + self._spell(code) for f, code in sorted(image)[::-1]]
+        return f"({''.join(terms).removeprefix('+')})/√2"
+
+
+def _conjugate(images: tuple[str, ...], code: int) -> Image:
+    """Multiply out the images of a Pauli's X and Z factors, with Y = iXZ."""
+    product: dict[int, complex] = {0: 1j ** ((code & 3 == 3) + (code >> 2 == 3))}
+    for bit, image in enumerate(images):
+        if code >> bit & 1:
+            factors, so_far, product = image.split(), product, {}
+            for factor in factors:
+                size = (-1 if factor[0] == "-" else 1) / sqrt(len(factors))
+                right = sum(LETTERS.index(letter) << 2 * i for i, letter in enumerate(factor[1:]))
+                for left, value in so_far.items():
+                    phase = _phase(left & 3, right & 3) * _phase(left >> 2, right >> 2)
+                    product[left ^ right] = product.get(left ^ right, 0) + value * size * phase
+    return tuple((value.real, end) for end, value in product.items())
+
+
+def _phase(left: int, right: int) -> complex:
+    """The phase in a product of two letters: XY = iZ, and so on round the cycle."""
+    if not left or not right or left == right:
+        return 1
+    return 1j if LETTERS[left] + LETTERS[right] in "XYZX" else -1j
+
+
+_BOTH = X_BIT | Z_BIT
+
+GATES = {
+    gate.name: gate
+    for gate in (
+        Gate("ID", "takes up a cell and changes nothing", ("+X", "+Z")),
+        Gate("X", "flips the sign of Z and Y", ("+X", "-Z")),
+        Gate("Y", "flips the sign of X and Z", ("-X", "-Z")),
+        Gate("Z", "flips the sign of X and Y", ("-X", "+Z")),
+        Gate("H", "turns X into Z, and Z into X", ("+Z", "+X")),
+        Gate("S", "gives an X a Z partner, or takes it away", ("+Y", "+Z")),
+        Gate("SDG", "is S run backward", ("-Y", "+Z")),
+        Gate("SX", "gives a Z an X partner, or takes it away", ("+X", "-Y")),
+        Gate("SXDG", "is SX run backward", ("+X", "+Y")),
+        Gate("T", "splits X and Y into two lines of half the weight", ("+X +Y", "+Z")),
+        Gate("TDG", "is T run backward", ("+X -Y", "+Z")),
+        Gate("CX", "copies X from ● to ⊕, and Z from ⊕ to ●", ("+XX", "+ZI", "+IX", "+ZZ")),
+        Gate(
+            "CY",
+            "sends Y to the target for an X on ●, and Z to ● for a lone X or Z on the target",
+            ("+XY", "+ZI", "+ZX", "+ZZ"),
+        ),
+        Gate(
+            "CZ",
+            "sends a Z to the other wire for each X",
+            ("+XZ", "+ZI", "+ZX", "+IZ"),
+            symmetric=True,
+        ),
+        Gate("SWAP", "exchanges two wires' soldiers", ("+IX", "+IZ", "+XI", "+ZI"), symmetric=True),
+        Gate("MR", "measures and resets, so no soldier gets past", removes=_BOTH, reads=True),
+        Gate("MZ", "measures: X passes and flips the readout", removes=Z_BIT, reads=True),
+        Gate("R", "resets, so no soldier gets past", removes=_BOTH),
+    )
+}
+M = GATES["MR"]
+_ALIASES = {"M": "MR", "CNOT": "CX", "I": "ID"}
+
+
+def find_gate(name: str) -> Gate:
+    """The gate of that name, in any letter case."""
+    key = name.strip().upper()
+    if gate := GATES.get(_ALIASES.get(key, key)):
+        return gate
+    raise NotationError(f"There is no gate {quoted(name)}. {suggestion(key, [*GATES, 'M'])}")

@@ -1,0 +1,10 @@
+"""The sizes past which work is refused before it starts."""
+
+MAX_WIRES = 1_024
+MAX_GATES = 200_000
+MAX_COLUMNS = MAX_GATES
+MAX_TERMS = 4_096
+MAX_GAME_SIZE = 12
+MAX_DRAWN_WIRES = 64
+MAX_DRAWN_COLUMNS = 500
+MAX_FILE_BYTES = 5_000_000

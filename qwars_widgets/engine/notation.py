@@ -1,0 +1,84 @@
+"""Cells and placed gates, and their text: `H a0`, `CX c2 c1`."""
+
+import re
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from .errors import NotationError, counted, quoted
+from .gates import Gate, find_gate
+
+_CELL = re.compile(r"([a-z]{1,5})([0-9]{1,9})")
+
+
+class Cell(NamedTuple):
+    """Where a column crosses a wire."""
+
+    column: int
+    wire: int
+
+    def __str__(self) -> str:
+        return f"{column_name(self.column)}{self.wire}"
+
+
+class Placement(NamedTuple):
+    """A gate on its wires, control first, in one column."""
+
+    gate: Gate
+    column: int
+    wires: tuple[int, ...]
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        return tuple(Cell(self.column, wire) for wire in self.wires)
+
+    def text(self, *, game: bool = False) -> str:
+        """Its notation. Only a game writes MR as a bare M."""
+        return " ".join([self.gate.game_name if game else self.gate.name, *map(str, self.cells)])
+
+    def __str__(self) -> str:
+        return self.text()
+
+
+def column_name(column: int) -> str:
+    """A column's letters, as in a spreadsheet.
+
+    >>> [column_name(column) for column in (0, 25, 26, 27)]
+    ['a', 'z', 'aa', 'ab']
+    """
+    higher, last = divmod(column, 26)
+    return (column_name(higher - 1) if higher else "") + ascii_lowercase[last]
+
+
+def read_cell(text: str) -> Cell:
+    """Read a cell such as `c2`."""
+    match = _CELL.fullmatch(text.strip().lower())
+    if not match:
+        raise NotationError(
+            f"{quoted(text)} is not a cell. Write the column's letter, then the wire: c2."
+        )
+    column = 0
+    for letter in match[1]:
+        column = column * 26 + ascii_lowercase.index(letter) + 1
+    return Cell(column - 1, int(match[2]))
+
+
+def on_cells(gate: Gate, *cells: Cell) -> Placement:
+    """The gate on those cells, if they are the right number and share a column."""
+    name = gate.game_name if gate.size == 1 else gate.name
+    if len(cells) != gate.size:
+        example = f"{name} b0" if gate.size == 1 else f"{name} b0 b1"
+        raise NotationError(f"{name} takes {counted(gate.size, 'cell')}, as in {example}.")
+    if cells[0].column != cells[-1].column:
+        raise NotationError(f"{name} joins two cells of one column, not {cells[0]} and {cells[1]}.")
+    if len(set(cells)) != len(cells):
+        raise NotationError(f"{name} needs two different cells, not {cells[0]} twice.")
+    wires = [cell.wire for cell in cells]
+    return Placement(gate, cells[0].column, tuple(sorted(wires) if gate.symmetric else wires))
+
+
+def read_placement(text: str) -> Placement:
+    """Read a gate and its cells. Letter case and extra spaces don't matter."""
+    if not isinstance(text, str) or not text.strip():
+        raise NotationError("A move is a gate and its cells, such as H a0 or CX b0 b1.")
+    name, *cells = text.split()
+    return on_cells(find_gate(name), *map(read_cell, cells))

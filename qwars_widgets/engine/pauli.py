@@ -1,0 +1,130 @@
+"""Pauli strings and signed sums of them. Wire 0 is the first letter."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from .errors import NotationError, counted, quoted
+
+# A letter's index here is its code: bit 0 is an X soldier and bit 1 a Z soldier.
+LETTERS = "IXZY"
+X_BIT, Z_BIT = 1, 2
+
+_SPARSE_FACTOR = re.compile(r"([IXYZ])([0-9]{1,9})")
+
+# What measurements have removed from one line of a sum, as (column, wire, code).
+Record = tuple[tuple[int, int, int], ...]
+
+
+class Term(NamedTuple):
+    """One Pauli string of a sum, with its coefficient."""
+
+    coefficient: float
+    pauli: str
+
+
+@dataclass(frozen=True)
+class PauliSum:
+    """An error at one point of a circuit: a list of terms. Without T there is one.
+
+    `flips` indexes the measurements whose readout the error has flipped. `stopped` is the
+    reason why it could be followed no further, or None.
+
+    >>> from qwars_widgets import Board
+    >>> Board(wires=1, columns=1).place("H a0").forward("Y").terms
+    (Term(coefficient=-1.0, pauli='Y'),)
+    >>> measured = Board(wires=1, columns=1).place("MZ a0").forward("Y")
+    >>> str(measured), measured.flips
+    ('X', (0,))
+    """
+
+    terms: tuple[Term, ...]
+    flips: tuple[int, ...] = ()
+    stopped: str | None = None
+    signed: bool = True
+    _records: tuple[Record, ...] = field(default=((),), compare=False)
+
+    @property
+    def pauli(self) -> str | None:
+        """The letters of the only term, or None for a sum."""
+        return self.terms[0].pauli if len(self.terms) == 1 else None
+
+    def __str__(self) -> str:
+        if self.pauli is not None:
+            sign = "-" if self.terms[0].coefficient < 0 else "+"
+            return sign + self.pauli if self.signed else self.pauli
+        if self.signed:
+            return " ".join(f"{factor:+.4g}*{pauli}" for factor, pauli in self.terms)
+        return ", ".join(f"{abs(factor):.4g}*{pauli}" for factor, pauli in self.terms)
+
+    def __repr__(self) -> str:
+        flips = f", flips {list(self.flips)}" if self.flips else ""
+        stopped = f". {self.stopped}" if self.stopped else ""
+        return f"<PauliSum {self}{flips}{stopped}>"
+
+
+def single(letters: str, sign: float = 1.0) -> PauliSum:
+    """The sum of one Pauli string."""
+    return PauliSum((Term(sign, letters),))
+
+
+def read_pauli(text: str, wires: int) -> Term:
+    """Read a Pauli string typed dense (`-X_Z`) or sparse (`X0*Z2`, `X0 Z2`)."""
+    if not isinstance(text, str):
+        raise NotationError(f"A Pauli string is text such as XIZ, not {quoted(text)}.")
+    body = text.strip().upper()
+    sign = -1.0 if body.startswith(("-", "−")) else 1.0
+    if body.startswith(("+", "-", "−")):
+        body = body[1:]
+    if len(body) == wires and not body.strip(LETTERS):
+        return Term(sign, body)
+    if re.search("[0-9]", body):
+        return Term(sign, _read_sparse(text, body, wires))
+    letters = "".join(body.split()).replace("_", "I")
+    if stray := letters.strip(LETTERS):
+        raise NotationError(
+            f"{quoted(text)} has the letter {quoted(stray[0])}. Use X, Y, Z, and I for no soldier."
+        )
+    if len(letters) != wires:
+        raise NotationError(
+            f"{quoted(text)} has {counted(len(letters), 'letter')}, but the board has "
+            f"{counted(wires, 'wire')}. Give one letter a wire, with I for no soldier."
+        )
+    return Term(sign, letters)
+
+
+def _read_sparse(text: str, body: str, wires: int) -> str:
+    if _SPARSE_FACTOR.sub("", body).replace("*", "").strip():
+        raise NotationError(f"{quoted(text)} is not a Pauli string. Write it as XIZ or as X0*Z2.")
+    found: dict[int, str] = {}
+    for letter, digits in _SPARSE_FACTOR.findall(body):
+        wire = int(digits)
+        if wire >= wires:
+            raise NotationError(
+                f"{quoted(text)} names wire {wire}, but the wires are numbered 0 to {wires - 1}."
+            )
+        if wire in found:
+            raise NotationError(f"{quoted(text)} names wire {wire} twice.")
+        found[wire] = letter
+    return "".join(found.get(wire, "I") for wire in range(wires))
+
+
+def has_sign(text: str) -> bool:
+    """Whether a typed Pauli string states its sign."""
+    return text.strip().startswith(("+", "-", "−"))
+
+
+def weight(letters: str) -> int:
+    """How many wires an error touches."""
+    return len(letters) - letters.count("I")
+
+
+def clashes(first: str, second: str) -> list[int]:
+    """The wires on which two strings anticommute: both have a letter, and not the same one."""
+    pairs = enumerate(zip(first, second, strict=True))
+    return [wire for wire, (a, b) in pairs if a != b and "I" not in (a, b)]
+
+
+def commute(first: str, second: str) -> bool:
+    """Whether two Pauli strings commute."""
+    return len(clashes(first, second)) % 2 == 0

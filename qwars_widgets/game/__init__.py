@@ -1,0 +1,1 @@
+"""The game: its rules as data, its state and its scoring."""

@@ -1,0 +1,1 @@
+"""What people see and click. Widgets hold no rules."""

@@ -1,0 +1,100 @@
+"""Expected values from Qiskit and Stim, worked out from move text without the engine."""
+
+import re
+from itertools import product
+
+import numpy as np
+import stim
+from qiskit import QuantumCircuit
+from qiskit.quantum_info import Operator, Pauli, SparsePauliOp
+
+from qwars_widgets.engine.gates import GATES
+
+CLIFFORD = [name for name, gate in GATES.items() if not gate.removes and name not in ("T", "TDG")]
+MEASURING = [name for name, gate in GATES.items() if gate.removes]
+STIM_NAMES = {"ID": "I", "SDG": "S_DAG", "SX": "SQRT_X", "SXDG": "SQRT_X_DAG", "MZ": "M", "M": "MR"}
+COLUMNS = [
+    *"abcdefghijklmnopqrstuvwxyz",
+    *("a" + letter for letter in "abcdefghijklmnopqrstuvwxyz"),
+]
+
+
+def all_paulis(wires):
+    return ["".join(letters) for letters in product("IXYZ", repeat=wires)]
+
+
+def random_pauli(random, wires):
+    return "".join(random.choices("IXYZ", k=wires))
+
+
+def random_moves(random, wires, columns, names=CLIFFORD, fill=0.8):
+    moves = []
+    for column in COLUMNS[:columns]:
+        free = random.sample(range(wires), wires)
+        while free:
+            name = random.choice(names)
+            cells = [f"{column}{free.pop()}" for _ in range(min(GATES[name].size, len(free)))]
+            if len(cells) == GATES[name].size and random.random() < fill:
+                moves.append(" ".join([name, *cells]))
+    return moves
+
+
+def in_order(moves):
+    """Each move as (name, wires), by column and then from the top."""
+    parsed = []
+    for move in moves:
+        name, *cells = move.split()
+        column = COLUMNS.index(re.match("[a-z]+", cells[0])[0])
+        parsed.append((column, [int(re.search("[0-9]+", cell)[0]) for cell in cells], name))
+    return [(name, wires) for _, wires, name in sorted(parsed)]
+
+
+def qiskit_circuit(wires, moves):
+    circuit = QuantumCircuit(wires)
+    for name, targets in in_order(moves):
+        getattr(circuit, name.lower())(*targets)
+    return circuit
+
+
+def qiskit_evolve(letters, operation, backward=False):
+    """Qiskit's answer, signed, with wire 0 first."""
+    label = Pauli(letters[::-1]).evolve(operation, frame="h" if backward else "s").to_label()
+    return ("-" if label[0] == "-" else "+") + label.lstrip("-")[::-1]
+
+
+def qiskit_conjugate(letters, circuit, backward=False):
+    """U P U† as {string: coefficient}, from matrices."""
+    unitary = Operator(circuit).adjoint() if backward else Operator(circuit)
+    matrix = unitary.data @ Pauli(letters[::-1]).to_matrix() @ unitary.data.conj().T
+    terms = SparsePauliOp.from_operator(matrix, atol=1e-9).to_list()
+    return {label[::-1]: coefficient.real for label, coefficient in terms}
+
+
+def stim_frame(letters, moves, backward=False):
+    """The arriving letters and flipped readouts. Backward is the game's: M acts alike both ways."""
+    simulator = stim.FlipSimulator(
+        batch_size=1, num_qubits=len(letters), disable_stabilizer_randomization=True
+    )
+    for wire, letter in enumerate(letters):
+        simulator.set_pauli_flip(letter, qubit_index=wire, instance_index=0)
+    for name, targets in in_order(moves)[:: -1 if backward else 1]:
+        # Up to sign, every unitary gate of the table is its own inverse.
+        simulator.do(stim.CircuitInstruction(STIM_NAMES.get(name, name), targets))
+        if name in (*MEASURING, "M"):
+            has_x = simulator.peek_pauli_flips()[0][targets[0]] in (1, 2)
+            simulator.set_pauli_flip(
+                "X" if has_x else "I", qubit_index=targets[0], instance_index=0
+            )
+    flips = np.flatnonzero(simulator.get_measurement_flips()[:, 0])
+    return str(simulator.peek_pauli_flips()[0])[1:].replace("_", "I"), tuple(flips)
+
+
+def score(letters):
+    return sum({"I": 0, "X": 1, "Z": 1, "Y": 2}[letter] for letter in letters)
+
+
+def stim_points(armies, moves):
+    """What the two armies score across those gates."""
+    return tuple(
+        score(stim_frame(army, moves, backward=i == 1)[0]) for i, army in enumerate(armies)
+    )
