@@ -83,8 +83,9 @@ def _gate_of(instruction: Any, index: int, wires: list[int]) -> Gate | None:
         if isinstance(instruction.operation, kind):
             return gate
     raise QwarsError(
-        f"Instruction {index + 1}, {quoted(instruction.name)} on qubit {listed(wires)}, can't go on "
-        f"a board. Boards take Qiskit's own {listed([*_UNITARY, 'measure', 'reset', 'barrier'])}."
+        f"Instruction {index + 1}, {quoted(instruction.name)} on qubit {listed(wires)}, "
+        "can't go on a board. Boards take Qiskit's own "
+        f"{listed([*_UNITARY, 'measure', 'reset', 'barrier'])}."
     )
 
 

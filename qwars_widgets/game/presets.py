@@ -32,8 +32,8 @@ PRESETS = {
 }
 
 
-def preset_setup(name: str, seed: int | None = None) -> Setup:
+def preset_setup(name: str, seed: int | str | None = None) -> Setup:
     """Deal a preset. The same seed gives the same deal."""
     if preset := PRESETS.get(name.strip().lower()):
-        return preset.build(Random(seed))
+        return preset.build(Random(None if seed is None else str(seed)))
     raise QwarsError(f"There is no preset {quoted(name)}. {suggestion(name, PRESETS)}")

@@ -1,6 +1,6 @@
 """Everything that is settled before the first move."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 
 from ..engine.circuit import Circuit
@@ -19,7 +19,7 @@ class Setup:
     terrain: Circuit
     armies: Pair[str]
     hands: Pair[Hand] = (STANDARD_HAND, STANDARD_HAND)
-    rules: Rules = Rules()
+    rules: Rules = field(default_factory=Rules)
 
     def __post_init__(self) -> None:
         check_size("wires", self.terrain.wires)

@@ -1,0 +1,49 @@
+"""The `qwars` command."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..engine.errors import QwarsError, counted
+
+cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
+Port = Annotated[
+    int, typer.Option(min=0, max=65535, help="If it is busy, the next free port is used.")
+]
+NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Don't open a browser.")]
+
+
+@cli.callback(invoke_without_command=True)
+def serve(context: typer.Context, port: Port = 8866, no_browser: NoBrowser = False) -> None:
+    """Quantum Wars. With no command, serve the app to this machine and open it."""
+    if context.invoked_subcommand is None:
+        from . import ports, server
+
+        server.serve(ports.listen(port), open_browser=not no_browser)
+
+
+@cli.command()
+def lab(
+    folder: Annotated[Path, typer.Argument(help="Where your copies go.")] = Path("quantum-wars"),
+    port: Port = 8888,
+    no_browser: NoBrowser = False,
+) -> None:
+    """Copy the notebooks and puzzles to a folder, keeping edited files, and open JupyterLab."""
+    from .lab import copy_content, open_lab
+
+    copied, kept = copy_content(folder)
+    print(
+        f"Copied {counted(copied, 'file')} to {folder}, and kept {kept} already there.", flush=True
+    )
+    open_lab(folder, port, open_browser=not no_browser)
+
+
+def main() -> None:
+    try:
+        cli()
+    except QwarsError as refusal:
+        print(refusal, file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,33 @@
+"""The kernel that each page gets."""
+
+import sys
+from typing import Any
+
+from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
+
+_NAME = "python3"
+
+
+class OwnKernelSpecs(KernelSpecManager):
+    """Always this interpreter, whatever other kernels are installed under the same name."""
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        return KernelSpec(
+            argv=[
+                sys.executable,
+                "-m",
+                "ipykernel_launcher",
+                "-f",
+                "{connection_file}",
+                # A class's kernels would all queue for one history file.
+                "--HistoryManager.enabled=False",
+            ],
+            display_name="Python 3",
+            language="python",
+            metadata={"supported_encryption": ["curve"]},
+            # NumPy would start a thread for each core in every kernel.
+            env={"OPENBLAS_NUM_THREADS": "1"},
+        )
+
+    def get_all_specs(self) -> dict[str, Any]:
+        return {_NAME: {"resource_dir": "", "spec": self.get_kernel_spec(_NAME).to_dict()}}

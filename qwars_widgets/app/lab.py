@@ -1,0 +1,50 @@
+"""Opening the notebooks in JupyterLab."""
+
+import os
+import shutil
+from pathlib import Path
+
+from ..engine.errors import QwarsError
+from ..formats import shipped
+
+
+def copy_content(folder: Path) -> tuple[int, int]:
+    """Copy the notebooks and puzzles that the folder lacks, and count those copied and kept."""
+    sources = [
+        *shipped.visible_files(shipped.ROOT, "notebooks/**/*.ipynb"),
+        *shipped.visible_files(shipped.ROOT, "puzzles/**/*.toml"),
+    ]
+    copied = 0
+    for source in sources:
+        target = folder / source.relative_to(shipped.ROOT)
+        try:
+            if not target.exists():
+                target.parent.mkdir(parents=True, exist_ok=True)
+                partial = target.with_name(f".{target.name}.partial")
+                shutil.copyfile(source, partial)
+                partial.replace(target)
+                copied += 1
+        except OSError as error:
+            raise QwarsError(f"{target}: The file can't be written: {error.strerror}.") from None
+    return copied, len(sources) - copied
+
+
+def open_lab(folder: Path, port: int, open_browser: bool) -> None:
+    """Run JupyterLab on the folder until interrupted."""
+    from jupyterlab.labapp import LabApp
+
+    os.environ[shipped.FOLDER_VARIABLE] = str(folder.resolve())
+    arguments = [
+        f"--ServerApp.root_dir={folder.resolve()}",
+        f"--port={port}",
+        "--LabApp.default_url=/lab/tree/notebooks/app.ipynb",
+        # These three would ask the internet for news, updates and extensions.
+        "--LabApp.news_url=None",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--LabApp.extension_manager=readonly",
+    ]
+    if not open_browser:
+        arguments.append("--no-browser")
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        arguments.append("--allow-root")
+    LabApp.launch_instance(arguments)  # type: ignore[no-untyped-call]

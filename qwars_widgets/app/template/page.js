@@ -1,0 +1,13 @@
+// Voila frees a kernel on `beforeunload`, which phones and closing tabs often skip.
+{
+  const { baseUrl, kernelId } = JSON.parse(document.getElementById("jupyter-config-data").text);
+  let freed = false;
+  window.addEventListener("beforeunload", () => (freed = Boolean(window.jupyterapp?.widgetManager)));
+  window.addEventListener("pagehide", () => {
+    const form = new FormData();
+    form.append("_xsrf", document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "");
+    if (!freed) navigator.sendBeacon(`${baseUrl}voila/api/shutdown/${kernelId}`, form);
+  });
+  // A page that comes back from the browser's cache has no kernel any more.
+  window.addEventListener("pageshow", (event) => event.persisted && location.reload());
+}

@@ -1,0 +1,127 @@
+"""Armies standing on the board, and the tracks that they leave."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+
+from ..engine.notation import Placement
+from ..engine.pauli import LETTERS, X_BIT, Z_BIT, PauliSum
+from ..engine.propagation import Trail
+from .colours import GOLD, INK, LIVERIES, WHITE
+from .scene import Scene, side_of
+from .shapes import Path, Picture, Put, figure
+from .soldiers import PAIR_OFFSET, army_badge, badge, soldier, y_banner
+
+# A soldier's place in an army: its wire, and X_BIT or Z_BIT.
+Slot = tuple[int, int]
+
+_FRACTIONS = {0.25: "¼", 0.5: "½", 0.75: "¾"}
+
+
+@lru_cache(maxsize=256)
+def presence(army: PauliSum) -> dict[Slot, float]:
+    """Each soldier's share of the army: 1, or in a sum the weight of the lines that have it."""
+    shares: dict[Slot, float] = defaultdict(float)
+    for factor, letters in army.terms:
+        for wire, letter in enumerate(letters):
+            for bit in (X_BIT, Z_BIT):
+                if LETTERS.index(letter) & bit:
+                    shares[wire, bit] += factor**2
+    return {slot: round(share, 6) for slot, share in sorted(shares.items())}
+
+
+def fraction(share: float) -> str:
+    """A number of soldiers or points, with quarters as fractions: 1½."""
+    whole, part = divmod(round(share, 6), 1)
+    if part in _FRACTIONS:
+        return f"{whole:g}{_FRACTIONS[part]}".removeprefix("0")
+    return f"{share:.3g}" if part else f"{whole:g}"
+
+
+def offspring(slot: Slot, gates: tuple[Placement, ...], backward: bool) -> list[Slot]:
+    """The soldiers that this one alone would become in a column."""
+    wire, bit = slot
+    for gate, _, wires in gates:
+        if wire in wires:
+            image = (gate.backward if backward else gate.forward)[bit << 2 * wires.index(wire)]
+            slots = [(w, b) for w in wires for b in (X_BIT, Z_BIT)]
+            return [
+                s for index, s in enumerate(slots) if any(code >> index & 1 for _, code in image)
+            ]
+    return [slot]
+
+
+def offset(army: PauliSum, slot: Slot) -> float:
+    """A soldier steps aside when it shares its wire."""
+    wire, bit = slot
+    return PAIR_OFFSET[bit] if (wire, bit ^ (X_BIT | Z_BIT)) in presence(army) else 0
+
+
+def standing(scene: Scene, trail: Trail, army: PauliSum, x: float, hop: float = 0) -> Picture:
+    """An army in a rank at x. A soldier that only some lines have shows its share."""
+    layout, side, scale = scene.layout, side_of(trail), scene.soldier_scale
+    picture, marks = [], []
+    for (wire, bit), share in presence(army).items():
+        y = layout.y(wire) + scene.lane(trail) - hop
+        at = x + offset(army, (wire, bit)) * scale
+        picture.append(Put(soldier(side, bit, layout.facing(trail.backward)), at, y, scale))
+        if share < 1:
+            marks.append(Put(badge(fraction(share), WHITE, INK, 17), at, y - 19 * scale, scale))
+        elif bit == Z_BIT and presence(army).get((wire, X_BIT)) == 1:
+            marks.append(Put(y_banner(side), x, y, scale))
+    return picture + marks
+
+
+def tracks(scene: Scene, trail: Trail, crossed: int) -> Picture:
+    """The army's way over that many columns: a solid line for an X, and a dotted one for a Z."""
+    outlines: dict[int, list[str]] = {X_BIT: [], Z_BIT: []}
+    for (_, bit), points in _track_segments(scene, trail, crossed):
+        outlines[bit].append("M {:g} {:g} L {:g} {:g}".format(*points))
+    colour = LIVERIES[side_of(trail)].trail
+    styles = {X_BIT: (3.5, ()), Z_BIT: (4.5, (0.5, 8.0))}
+    paths = [
+        Path(" ".join(parts), None, colour, *styles[bit])
+        for bit, parts in outlines.items()
+        if parts
+    ]
+    return [Put(figure(*paths))]
+
+
+def _track_segments(
+    scene: Scene, trail: Trail, crossed: int
+) -> Iterator[tuple[Slot, tuple[float, ...]]]:
+    layout = scene.layout
+
+    def y(slot: Slot) -> float:
+        return layout.y(slot[0]) + scene.lane(trail) * 0.8 + (-4 if slot[1] == X_BIT else 4)
+
+    steps = trail.steps[:crossed]
+    turns = [layout.x(step.column) for step in steps]
+    xs = [layout.halt(0, trail.backward), *turns, layout.halt(len(steps), trail.backward)]
+    for index in range(len(steps) + 1 if steps else 0):
+        for slot in presence(trail.after(index)):
+            yield slot, (xs[index], y(slot), xs[index + 1], y(slot))
+
+
+def signposts(scene: Scene, trail: Trail, crossed: int) -> Picture:
+    """The new letter just past each gate that changed one, and each flipped readout."""
+    layout, picture = scene.layout, []
+    for index, step in enumerate(trail.steps[:crossed]):
+        before, after = trail.after(index), step.after
+        x = layout.x(step.column) + 47 * layout.facing(trail.backward)
+        for placed in step.gates:
+            for wire in placed.wires:
+                if (
+                    before.pauli
+                    and after.pauli
+                    and after.pauli[wire] not in ("I", before.pauli[wire])
+                ):
+                    post = army_badge(side_of(trail), after.pauli[wire], 17)
+                    picture.append(Put(post, x, layout.y(wire) + scene.lane(trail) * 0.8))
+            if (
+                not (scene.game or scene.bare_m)
+                and scene.circuit.readouts.get(placed) in after.flips
+            ):
+                flipped = badge("flipped", GOLD, INK, 16)
+                picture.append(Put(flipped, layout.x(step.column), layout.y(placed.wires[0]) + 44))
+    return picture

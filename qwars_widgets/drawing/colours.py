@@ -1,0 +1,27 @@
+"""Colours. The left army is light with dark letters and the right one dark with light letters,
+so they differ in grey too."""
+
+from typing import NamedTuple
+
+INK = "#22252e"
+WHITE = "#ffffff"
+MUTED = "#5b6170"
+SHADOW = "#22252e2b"
+GOOD = "#1c7a45"
+BAD = "#c42b2b"
+GOLD = "#ffd65a"
+
+
+class Livery(NamedTuple):
+    shield: str
+    letter: str
+    helmet: str
+    trail: str
+    camp: str
+
+
+# Indexed by Side.
+LIVERIES = (
+    Livery(shield="#ffb03b", letter=INK, helmet="#f07f1e", trail="#c85a00", camp="#ffe0ae"),
+    Livery(shield="#21439c", letter=WHITE, helmet="#3c66d0", trail="#21439c", camp="#c9d8fa"),
+)

@@ -1,0 +1,64 @@
+"""Where things are on a drawn board, in its own units."""
+
+from typing import NamedTuple
+
+CELL, ROW, CAMP, ASIDE = 100, 112, 108, 124
+_LEFT, _RIGHT, _TOP, _BOTTOM = 30, 8, 36, 50
+
+
+class Layout(NamedTuple):
+    """A camp at each end of the columns, and perhaps a strip aside for a goal or a guess."""
+
+    wires: int
+    columns: int
+    flipped: bool = False
+    aside: bool = False
+
+    @property
+    def width(self) -> float:
+        return self.field_right + CAMP + ASIDE * self.aside + _RIGHT
+
+    @property
+    def height(self) -> float:
+        return self.bottom + _BOTTOM
+
+    @property
+    def top(self) -> float:
+        return _TOP
+
+    @property
+    def bottom(self) -> float:
+        return _TOP + self.wires * ROW
+
+    @property
+    def field_left(self) -> float:
+        return _LEFT + CAMP
+
+    @property
+    def field_right(self) -> float:
+        return self.field_left + self.columns * CELL
+
+    @property
+    def aside_x(self) -> float:
+        return self.field_right + CAMP + ASIDE / 2 + 4
+
+    def y(self, wire: float) -> float:
+        return _TOP + (wire + 0.5) * ROW
+
+    def x(self, column: float) -> float:
+        """The centre of a column."""
+        return self.field_left + (self.on_screen(column) + 0.5) * CELL
+
+    def on_screen(self, column: float) -> float:
+        """A column's place counted from the screen's left, and the other way round."""
+        return self.columns - 1 - column if self.flipped else column
+
+    def halt(self, crossed: int, backward: bool) -> float:
+        """Where an army stands with that many columns behind it: in a camp, or between columns."""
+        edge = self.columns - crossed if backward else crossed
+        camp = (edge == self.columns) - (edge == 0)
+        return self.x(edge - 0.5 + camp * CAMP / CELL / 2)
+
+    def facing(self, backward: bool) -> int:
+        """1 if that army marches rightward on the screen, or else -1."""
+        return 1 if backward == self.flipped else -1

@@ -1,0 +1,70 @@
+"""Everything that a picture of a board depends on."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..engine.circuit import Circuit
+from ..engine.gates import Gate
+from ..engine.limits import MAX_DRAWN_COLUMNS, MAX_DRAWN_WIRES
+from ..engine.notation import Cell, Placement
+from ..engine.propagation import Trail
+from ..game.rules import Side
+from .layout import Layout
+
+
+class Aside(NamedTuple):
+    """An army shown beside the far camp: a goal, or a guess."""
+
+    title: str
+    army: str
+    sign: str = ""
+
+
+class Cursor(NamedTuple):
+    """A gate on its way to the board."""
+
+    gate: Gate
+    cells: tuple[Cell, ...] = ()  # its cells so far, control first
+    options: tuple[Cell, ...] = ()  # where its second end may go
+    refused: Cell | None = None
+
+
+@dataclass(frozen=True)
+class Scene:
+    circuit: Circuit
+    trails: tuple[Trail, ...] = ()
+    game: bool = False  # game rules: points and a bare M, but no signs or readouts
+    bare_m: bool = False  # the game's M, even with one army
+    symbols: bool = False
+    flipped: bool = False
+    crossed: int = 0  # how many columns the armies have marched
+    forecast: bool = False  # show the rest of their way, and who would arrive
+    last: Placement | None = None
+    cursor: Cursor | None = None
+    baseline: tuple[float, ...] = ()  # each army's points without the cursor's gate
+    aside: Aside | None = None
+
+    @property
+    def layout(self) -> Layout:
+        return Layout(self.circuit.wires, self.circuit.columns, self.flipped, bool(self.aside))
+
+    @property
+    def length(self) -> int:
+        """How many columns the armies can march."""
+        return max((len(trail.steps) for trail in self.trails), default=0)
+
+    @property
+    def soldier_scale(self) -> float:
+        return 1.0 if len(self.trails) > 1 else 1.35
+
+    def lane(self, trail: Trail) -> float:
+        """How far below its wire an army walks. Two armies keep to opposite sides of the road."""
+        return 0 if len(self.trails) == 1 else 27 if trail.backward else -26
+
+
+def side_of(trail: Trail) -> Side:
+    return Side.RIGHT if trail.backward else Side.LEFT
+
+
+def can_draw(circuit: Circuit) -> bool:
+    return circuit.wires <= MAX_DRAWN_WIRES and circuit.columns <= MAX_DRAWN_COLUMNS

@@ -1,0 +1,34 @@
+"""The goal of raising an army with stated properties."""
+
+from dataclasses import dataclass
+
+from ..engine.errors import counted, listed
+from ..engine.pauli import clashes, commute, weight
+from ..game.scoring import army_points
+
+
+@dataclass(frozen=True)
+class Requirements:
+    points: int | None = None
+    weight: int | None = None
+    commutes_with: tuple[str, ...] = ()
+    anticommutes_with: tuple[str, ...] = ()
+
+    def checklist(self, army: str) -> list[tuple[bool, str]]:
+        """For each requirement, whether the army meets it, and how it stands."""
+        checks = []
+        for name, wanted, got in (
+            ("Points", self.points, army_points(army)),
+            ("Weight", self.weight, weight(army)),
+        ):
+            if wanted is not None:
+                checks.append((got == wanted, f"{name}: {got}, and you need {wanted}."))
+        for others, should in ((self.commutes_with, True), (self.anticommutes_with, False)):
+            for other in others:
+                wires = clashes(army, other)
+                found = f"{counted(len(wires), 'wire')} ({listed(wires)})" if wires else "no wire"
+                need = "Must commute" if should else "Must anticommute"
+                checks.append(
+                    (commute(army, other) == should, f"{need} with {other}: it clashes on {found}.")
+                )
+        return checks

@@ -1,0 +1,166 @@
+"""The app: one page whose views change in place, each with an address."""
+
+import os
+from dataclasses import asdict
+from urllib.parse import parse_qsl
+
+from markupsafe import Markup
+
+from ..engine.errors import QwarsError, quoted
+from ..formats import shipped
+from ..formats.links import game_from_query
+from ..game.presets import preset_setup
+from ..game.state import Game
+from . import pages
+from .markup import address, tag
+from .navigation import navigation
+from .panel import Event, Panel, slot
+from .play import PlayView, first_game_points
+from .puzzle_view import PuzzleView
+from .table import Options
+
+Query = dict[str, str]
+
+
+def _read_address(text: str) -> Query:
+    return dict(parse_qsl(text.removeprefix("?")))
+
+
+class App(Panel):
+    """The whole app as one widget: home, rules, games, lessons and puzzles.
+
+    >>> App()
+    <App>
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        query = _read_address(os.environ.get("QUERY_STRING", ""))
+        self._options = Options(**{k: query[k] == "1" for k in asdict(Options()) if k in query})
+        self._query: Query = {"view": "home"}
+        self._body = Markup()
+        self._play: PlayView | None = None
+        self._puzzle: PuzzleView | None = None
+        self._solved: set[str] = set()
+        # The address of the last game in this browser; None until the page has said.
+        self._remembered: Query | None = None
+        try:
+            self._show(query)
+        except QwarsError as refusal:
+            self._show({})
+            self._refusal = str(refusal)
+        self._refresh()
+
+    def _show(self, query: Query) -> None:
+        """Change view. A refusal leaves everything as it was."""
+        view = query.get("view", "home").lower()
+        if view == "play":
+            self._body = self._play_view(query)
+        elif view == "puzzles":
+            self._body = self._puzzle_view(query.get("puzzle"))
+        elif view == "home":
+            self._body = pages.home(can_continue=bool(self._play or self._remembered))
+        elif view == "lessons":
+            self._body = pages.lesson_list(shipped.lessons())
+        elif view == "rules":
+            self._body = pages.rules()
+        elif view == "new":
+            self._body = pages.new_game()
+        else:
+            raise QwarsError(f"There is no view {quoted(view)}. Choose one from the bar above.")
+        self._query = {**query, "view": view}
+
+    def _play_view(self, query: Query) -> Markup:
+        if "setup" in query:
+            self._start(game_from_query(query), query)
+        elif "preset" in query:
+            self._start(Game.start(preset_setup(query["preset"], query.get("seed"))), query)
+        elif not self._play:
+            if self._remembered is None:
+                return Markup()
+            last, self._remembered = self._remembered, {}
+            return self._play_view(last if "setup" in last else {"preset": "standard"})
+        return slot(self._play)
+
+    def _start(self, game: Game, query: Query) -> None:
+        if self._play:
+            self._play.close()
+        self._play = PlayView(
+            game, first_game_points(query), self._options, self._publish, self._open
+        )
+
+    def _puzzle_view(self, name: str | None) -> Markup:
+        puzzles, problems = shipped.puzzles()
+        if name is None:
+            return tag(
+                "div",
+                (tag("p.status.bad", p) for p in problems),
+                pages.puzzle_list(puzzles, self._solved),
+            )
+        for puzzle, following in zip(puzzles, [*puzzles[1:], None], strict=False):
+            if puzzle.id == name:
+                if self._puzzle:
+                    self._puzzle.close()
+                self._puzzle = PuzzleView(puzzle, following, self._options, self._solved.add)
+                return slot(self._puzzle)
+        raise QwarsError(f"There is no puzzle {quoted(name)}. Choose one under Puzzles.")
+
+    def _open(self, query: Query, *, push: bool = True) -> None:
+        self._show(query)
+        self._refresh()
+        self._publish(push=push)
+
+    def _publish(self, *, push: bool = False) -> None:
+        """Put the view in the browser's address bar, where a reload will find it."""
+        defaults = asdict(Options())
+        playing = self._play if self._query["view"] == "play" else None
+        query = (
+            playing.query()
+            if playing
+            else {k: v for k, v in self._query.items() if k not in defaults}
+        )
+        chosen = {k: str(int(on)) for k, on in asdict(self._options).items() if on != defaults[k]}
+        remember = address(**query) if playing and "moves" in query else None
+        self.send(
+            {
+                "do": "address",
+                "value": address(**query, **chosen),
+                "push": push,
+                "remember": remember,
+            }
+        )
+
+    def _do_hello(self, event: Event) -> None:
+        self._remembered = _read_address(event.get("remembered") or "")
+        if self._query["view"] == "home" or not self._body:
+            self._show(self._query)
+            self._refresh()
+        if not self._refusal:
+            self._publish()
+
+    def _do_go(self, event: Event) -> None:
+        self._open(_read_address(event["value"]))
+
+    def _do_return(self, event: Event) -> None:
+        """Back or Forward. An older address of the game in progress does not rewind it."""
+        query = _read_address(event["value"])
+        now = self._play.query() if self._play else {}
+        same_game = all(query.get(key) == now.get(key) for key in ("view", "setup", "match"))
+        if (
+            same_game
+            and now.get("moves", "").startswith(query.get("moves", ""))
+            and "moves" in query
+        ):
+            query = {"view": "play"}
+        self._open(query, push=False)
+
+    def _render(self) -> Markup:
+        view = self._query["view"]
+        alert = tag("p.status.bad", self._refusal, role="alert") if self._refusal else None
+        body = tag("div", self._body, data_key=view)
+        return tag(
+            "div.app",
+            navigation("play" if view == "new" else view),
+            tag("main", tag("div", alert), body),
+            data_app=True,
+        )

@@ -1,0 +1,243 @@
+"""The app's views that are only words, pictures and links."""
+
+import json
+from collections.abc import Collection
+from dataclasses import replace
+from random import Random
+from typing import Any
+from urllib.parse import quote
+
+from markupsafe import Markup
+
+from ..drawing.icons import gate_icon, soldier_icon
+from ..drawing.scene import Scene
+from ..drawing.svg import scene_svg
+from ..engine.circuit import Circuit
+from ..engine.gates import GATES
+from ..engine.notation import read_placement
+from ..engine.pauli import single
+from ..engine.propagation import trace
+from ..exercises.pattern import Exercise
+from ..formats.shipped import Lesson
+from ..game.presets import PRESETS
+from ..game.rules import Side
+from ..game.scoring import Crossing
+from ..game.state import Game
+from .markup import Content, address, art, tag
+from .puzzle import exercise_scene
+
+
+def _heading(title: str, words: str) -> Markup:
+    return tag("header.heading", tag("h1", title), tag("p", words))
+
+
+def _card(href: str, picture: Content, title: str, words: Content, **attributes: object) -> Markup:
+    return tag(
+        "a.card",
+        tag("span.picture", picture),
+        tag("b", title),
+        tag("span", words),
+        href=href,
+        **attributes,
+    )
+
+
+def _diagram(columns: int, gates: str, left: str, right: str = "") -> Markup:
+    circuit = Circuit(len(left), columns).place(
+        *map(read_placement, filter(None, gates.split(",")))
+    )
+    if right:
+        trails = Crossing.start(circuit, (left, right)).finish().trails
+        return art(scene_svg(Scene(circuit, trails, game=True, forecast=True)))
+    army = replace(single(left), signed=False)
+    return art(scene_svg(Scene(circuit, (trace(circuit, army),), forecast=True, bare_m=True)))
+
+
+def _lesson_link(name: str) -> dict[str, object]:
+    """Under Voila a lesson is a page of its own. JupyterLab follows the command instead."""
+    return {
+        "href": f"lessons/{quote(name)}",
+        "data_commandlinker_command": "docmanager:open",
+        "data_commandlinker_args": json.dumps({"path": f"notebooks/lessons/{name}.ipynb"}),
+    }
+
+
+def home(can_continue: bool) -> Markup:
+    pitch = tag(
+        "div.stack",
+        tag("h1", "Errors are soldiers. The circuit is the battlefield."),
+        tag(
+            "p.lead",
+            "Build a quantum circuit against a rival, one gate at a time. Then send your army of "
+            "X and Z errors across it. Whoever knows how errors spread will win.",
+        ),
+        tag(
+            "div.row",
+            tag("a.button.primary.large", "Learn to play", **_lesson_link("first-game")),
+            tag(
+                "a.button.large",
+                "Start a game for two",
+                href=address(view="play", preset="standard"),
+            ),
+            tag("a.button.large", "Continue your game", href=address(view="play"))
+            if can_continue
+            else None,
+        ),
+    )
+    picture = _diagram(4, "CX a0 a1,H b2,M c1,H c0,CX d2 d1", "XZY", "ZXX")
+    cards = [
+        _card(
+            address(view="rules"),
+            art(soldier_icon(Side.LEFT, "Y")),
+            "The rules in pictures",
+            "Soldiers, gates and scoring, in two minutes.",
+        ),
+        _card(
+            address(view="lessons"),
+            art(gate_icon(GATES["H"])),
+            "The physics behind it",
+            "Predict, watch, build, and check it in Qiskit.",
+        ),
+        _card(
+            address(view="puzzles"),
+            art(gate_icon(GATES["CX"])),
+            "Practise alone",
+            "Turn one army into another with a few gates.",
+        ),
+    ]
+    return tag(
+        "div.page",
+        tag("section.hero", pitch, tag("div.diagram", picture)),
+        tag("div.cards.icons", cards),
+    )
+
+
+_RULES: tuple[tuple[str, str, tuple[Any, ...]], ...] = (
+    (
+        "Two armies, one circuit",
+        "Take turns to place a gate, until the board is full. Then Left marches to the right and "
+        "Right to the left, through the same gates. The armies never touch.",
+        (3, "H a0,CX b0 b1", "ZX", "XZ"),
+    ),
+    (
+        "Count who arrives",
+        "An X or a Z scores 1. A Y is an X and a Z together, and scores 2. More points wins. "
+        "Outlined soldiers show who would arrive.",
+        (3, "", "XY", "ZI"),
+    ),
+    ("H changes soldiers", "X becomes Z, and Z becomes X. A Y stays a Y.", (2, "H a0,H b1", "XZ")),
+    (
+        "CX copies soldiers",
+        "An X is copied from the control ● to the target ⊕. A Z is copied the other way. "
+        "A CX joins neighbouring wires, either way up.",
+        (2, "CX a0 a1", "XZ"),
+    ),
+    (
+        "Two of a kind cancel",
+        "When a copy lands on a soldier with the same letter, both vanish.",
+        (2, "CX a0 a1", "XX"),
+    ),
+    (
+        "M stops everyone",
+        "M measures and resets its wire, so no soldier of either army gets past. You have one, "
+        "and it may not go in the first or last column.",
+        (3, "M b0", "YZ"),
+    ),
+)
+
+
+def rules() -> Markup:
+    figures = (
+        tag(
+            "figure.card",
+            tag("div.picture", _diagram(*diagram)),
+            tag("figcaption", tag("b", f"{n}. {title}"), tag("span", words)),
+        )
+        for n, (title, words, diagram) in enumerate(_RULES, 1)
+    )
+    rows = (
+        tag(
+            "tr",
+            tag("td", art(gate_icon(g, False, False)), art(gate_icon(g, True, False))),
+            tag("td", tag("b", g.name), f" {g.summary}.", tag("small", g.rule())),
+        )
+        for g in GATES.values()
+    )
+    return tag(
+        "div.page",
+        _heading(
+            "How to play", "Get more of your soldiers across the circuit than your rival does."
+        ),
+        tag("div.cards.wide", figures),
+        tag(
+            "div.row.centred",
+            tag(
+                "a.button.primary.large",
+                "Start a game",
+                href=address(view="play", preset="standard"),
+            ),
+        ),
+        tag(
+            "details.rules",
+            tag("summary", "Every gate, as terrain and as a symbol"),
+            tag(
+                "p",
+                "The game’s M is MR. "
+                "Points, and an M that acts alike on both armies, are game rules. "
+                "How gates change X, Y and Z is physics.",
+            ),
+            tag("table.gates", tag("tbody", rows)),
+        ),
+    )
+
+
+def new_game() -> Markup:
+    cards = []
+    for name, preset in PRESETS.items():
+        game = Game.start(preset.build(Random(1)))
+        picture = art(scene_svg(Scene(game.circuit, game.forecast().trails, game=True)))
+        cards.append(_card(address(view="play", preset=name), picture, preset.title, preset.pitch))
+    return tag(
+        "div.page", _heading("New game", "For two players at one screen."), tag("div.cards", cards)
+    )
+
+
+def lesson_list(lessons: list[Lesson]) -> Markup:
+    cards = (
+        tag(
+            "a.card",
+            tag("span.picture", art(soldier_icon(Side(index % 2), "XYZ"[index % 3]))),
+            tag("b", lesson.title),
+            tag(
+                "span",
+                lesson.summary,
+                tag("small", f"About {lesson.minutes} minutes") if lesson.minutes else None,
+            ),
+            **_lesson_link(lesson.name),
+        )
+        for index, lesson in enumerate(lessons)
+    )
+    return tag(
+        "div.page",
+        _heading("Lessons", "For anyone who has met qubits, H and CX."),
+        tag("div.cards.icons", cards),
+    )
+
+
+def puzzle_list(puzzles: list[Exercise], solved: Collection[str]) -> Markup:
+    cards = (
+        _card(
+            address(view="puzzles", puzzle=puzzle.id),
+            art(scene_svg(exercise_scene(puzzle, puzzle.terrain))),
+            f"{number}. {puzzle.title}",
+            tag("span.met", "✓ Solved")
+            if puzzle.id in solved
+            else f"{puzzle.army.pauli} → {puzzle.goal.target}",
+        )
+        for number, puzzle in enumerate(puzzles, 1)
+    )
+    heading = _heading(
+        "Puzzles",
+        "Add gates so that the army arrives as the goal shows it. Any way that works counts.",
+    )
+    return tag("div.page", heading, tag("div.cards", cards))

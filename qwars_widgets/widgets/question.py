@@ -1,0 +1,46 @@
+"""A multiple-choice question."""
+
+from collections.abc import Mapping
+
+from markupsafe import Markup
+
+from ..engine.errors import QwarsError, quoted
+from .markup import button, lesson_step, tag
+from .panel import Event, Panel
+
+
+class Question(Panel):
+    """A lesson step. `choices` maps each option to what the student reads on choosing it.
+
+    >>> Question("Y scores…", {"1": "That is its weight.", "2": "It is X and Z."}, answer="2")
+    <Question>
+    """
+
+    def __init__(self, prompt: str, choices: Mapping[str, str], *, answer: str) -> None:
+        if answer not in choices:
+            raise QwarsError(f"The answer {quoted(answer)} is not one of the choices.")
+        super().__init__()
+        self._prompt, self._choices, self._answer = prompt, dict(choices), answer
+        self._chosen: str | None = None
+        self._refresh()
+
+    def _do_choose(self, event: Event) -> None:
+        self._chosen = list(self._choices)[int(event["value"])]
+        self._refresh()
+
+    def _render(self) -> Markup:
+        right = self._chosen == self._answer
+        options = (
+            button(choice, "choose", value=index, aria_pressed=str(choice == self._chosen).lower())
+            for index, choice in enumerate(self._choices)
+        )
+        if self._chosen is None:
+            status = self._status("Choose an answer.")
+        else:
+            verdict = "Right!" if right else "Not quite."
+            status = self._status(
+                f"{verdict} {self._choices[self._chosen]}", "good" if right else "bad"
+            )
+        return lesson_step(
+            "Think", self._prompt, tag("div.stack", tag("div.row", options), status), done=right
+        )

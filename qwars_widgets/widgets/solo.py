@@ -1,0 +1,36 @@
+"""A board that one person builds from a hand."""
+
+from ..drawing.scene import Scene
+from ..engine.circuit import Circuit
+from ..engine.notation import read_placement
+from ..engine.propagation import Trail
+from ..exercises.pattern import Attempt
+from ..game.hand import Hand
+from .markup import Content, tag
+from .workbench import Workbench
+
+
+class SoloBench(Workbench[Attempt]):
+    def _trails(self, circuit: Circuit) -> tuple[Trail, ...]:
+        raise NotImplementedError
+
+    def _scene_of(self, attempt: Attempt) -> Scene:
+        trails, last = self._trails(attempt.circuit), attempt.placed[-1] if attempt.placed else None
+        return Scene(attempt.circuit, trails, game=len(trails) > 1, last=last)
+
+    def _after(self, move: str) -> Attempt:
+        return self._history.now.play(read_placement(move))
+
+    def _hand(self) -> Hand:
+        return self._history.now.hand
+
+    def _preview(self, move: str) -> tuple[Trail, ...]:
+        return self._trails(self._after(move).circuit)
+
+    def _tools(self) -> Content:
+        game = self._scene().game
+        return [
+            self._move_box(),
+            self._log(tag("li", placed.text(game=game)) for placed in self._history.now.placed),
+            self._switches("preview", "symbols"),
+        ]

@@ -1,0 +1,224 @@
+"""A board on a canvas, and the controls that march armies across it."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from markupsafe import Markup
+
+from ..drawing import march
+from ..drawing.picture import backdrop, still
+from ..drawing.scene import Scene, side_of
+from ..drawing.shapes import Picture
+from ..drawing.svg import describe, scene_svg
+from ..engine.errors import listed
+from ..engine.notation import column_name
+from .canvas import Painter
+from .markup import Content, art, button, switch, tag
+from .panel import Event, Panel, slot
+
+
+@dataclass
+class Options:
+    """How boards are shown. The views of one page share them."""
+
+    symbols: bool = False
+    preview: bool = True
+    flip: bool = False
+
+
+class Table(Panel):
+    """Subclasses write `_scene`, and place `_stage` and `_controls` in what they render.
+
+    A march goes to the browser a column at a time, and the next column follows when the browser
+    has played the last. So it keeps the pace of a slow screen, and any action can interrupt it.
+    """
+
+    def __init__(self, options: Options | None = None) -> None:
+        super().__init__()
+        self._options = options or Options()
+        self._painter = Painter()
+        self._crossed = 0
+        self._destination: int | None = None
+        self._batch = 0
+        self._calm = False
+        self._poster = ""
+
+    def _scene(self) -> Scene:
+        raise NotImplementedError
+
+    def _arrived(self) -> None:
+        """Called when the armies have gone as far as they can."""
+
+    def _shown_scene(self) -> Scene:
+        return replace(self._scene(), symbols=self._options.symbols, crossed=self._crossed)
+
+    @property
+    def _marching(self) -> bool:
+        return self._destination is not None
+
+    def _refresh(self) -> None:
+        self._paint()
+        super()._refresh()
+
+    def _paint(self) -> None:
+        if self._painter.pixels and not self._marching:
+            scene = self._shown_scene()
+            self._painter.paint(scene.layout, still(scene))
+
+    def _halt(self, crossed: int) -> None:
+        """Stop any march, with the armies that many columns in."""
+        self._crossed, self._destination = crossed, None
+        self._batch += 1
+
+    def _march_to(self, destination: int) -> None:
+        under_way, self._destination = self._marching, destination
+        if self._calm or not self._painter.pixels:
+            self._end_march()
+        elif not under_way:
+            self._march_on()
+
+    def _march_on(self) -> None:
+        scene = replace(self._shown_scene(), cursor=None)
+        if self._crossed < min(self._destination or 0, scene.length):
+            self._play_frames(scene, march.stride(scene))
+        elif self._crossed == scene.layout.columns and scene.game:
+            self._play_frames(scene, march.tally(scene))
+        else:
+            self._end_march()
+
+    def _play_frames(self, scene: Scene, frames: list[Picture]) -> None:
+        self._batch += 1
+        self._painter.animate(scene.layout, backdrop(scene), frames)
+        self.send(
+            {"do": "await_canvas", "canvas": self._painter.canvas.model_id, "batch": self._batch}
+        )
+        self._refresh()
+
+    def _end_march(self) -> None:
+        length = self._scene().length
+        self._halt(min(self._destination or 0, length))
+        if self._crossed == length:
+            self._arrived()
+        self._refresh()
+
+    def _do_played(self, event: Event) -> None:
+        if event["batch"] == self._batch:
+            self._crossed += 1
+            self._march_on()
+
+    def _do_shown(self, event: Event) -> None:
+        """The page has shown the canvas, or changed its size. Nothing drawn before that lasts."""
+        self._painter.pixels = max(1, int(event["pixels"]))
+        self._calm, self._poster = bool(event.get("calm")), ""
+        if self._marching and event.get("first"):
+            self._end_march()
+        else:
+            self._refresh()
+
+    def _do_evolve(self, _event: Event) -> None:
+        length = self._scene().length
+        if self._crossed >= length:
+            self._halt(0)
+        self._march_to(length)
+
+    def _do_forward(self, _event: Event) -> None:
+        self._march_to(min((self._destination or self._crossed) + 1, self._scene().length))
+
+    def _do_back(self, _event: Event) -> None:
+        self._halt(max(0, min(self._crossed, self._scene().length) - 1))
+        self._refresh()
+
+    def _do_option(self, event: Event) -> None:
+        if event["name"] in vars(self._options):
+            setattr(self._options, event["name"], bool(event["value"]))
+        self._refresh()
+
+    def _table(self, main: Content, side: Content, style: str = "") -> Markup:
+        """The board's column beside a column of controls; one above the other on a phone."""
+        layout = self._scene().layout
+        size = f"--units:{layout.width:g};--aspect:{layout.width / layout.height:.4f}"
+        grid = tag(f"div.table.{style}", tag("div.main", main), tag("div.side", side), style=size)
+        return tag("div.frame", grid)
+
+    def _stage(self, overlay: Content = None, *, editable: bool = False) -> Markup:
+        scene = self._scene()
+        layout = scene.layout
+        edges = (
+            layout.field_left / layout.width,
+            layout.top / layout.height,
+            layout.field_right / layout.width,
+            layout.bottom / layout.height,
+        )
+        stage = tag(
+            "div.stage",
+            tag("div", slot(self._painter.canvas), role="img", aria_label=describe(scene)),
+            tag("div.poster", art(self._poster)),
+            overlay,
+            data_field=",".join(f"{n:.5g}" for n in (*edges, layout.columns, layout.wires)),
+            data_editable=editable,
+            aria_busy=str(self._marching).lower(),
+        )
+        return tag("div.scroller", stage)
+
+    def _controls(self, *, enabled: bool = True) -> Markup:
+        scene = self._scene()
+        length = scene.length * enabled
+        back = not (enabled and self._crossed)
+        kind, meaning = (
+            ("Game rules", "Two armies and points. Signs are hidden, and M acts alike both ways.")
+            if scene.game
+            else ("Physics", "An error and its sign, just as quantum mechanics has them.")
+        )
+        return tag(
+            "div.controls",
+            button("‹", "back", "step", aria_label="Step back", title="Step back", disabled=back),
+            button("Evolve", "evolve", "primary", disabled=not length),
+            button(
+                "›",
+                "forward",
+                "step",
+                aria_label="Step forward",
+                title="Step forward",
+                disabled=self._crossed >= length,
+            ),
+            tag("span.kind", kind, title=meaning),
+        )
+
+    def _switches(self, *names: str) -> Markup:
+        labels = {"preview": "Preview", "symbols": "Circuit symbols", "flip": "Face the player"}
+        return tag("div.switches", (switch(labels[n], n, getattr(self._options, n)) for n in names))
+
+    def _march_words(self) -> str:
+        """Where the armies are, and what they are by now."""
+        scene, parts = self._scene(), []
+        for trail in scene.trails:
+            crossed = min(self._crossed, len(trail.steps))
+            army = trail.after(crossed)
+            shown = str(replace(army, signed=False) if scene.game else army).replace("-", "−")
+            name = str(side_of(trail)) if scene.game else "The army"
+            if crossed == scene.circuit.columns:
+                parts.append(f"{name} arrives as {shown}.")
+            elif crossed:
+                column = column_name(trail.steps[crossed - 1].column)
+                parts.append(f"{name} is {shown} after column {column}.")
+            if army.flips and not scene.game:
+                readouts = list(scene.circuit.readouts)
+                parts.append(f"It flips the readout of {listed(readouts[i] for i in army.flips)}.")
+            if trail.stopped and crossed == len(trail.steps):
+                parts.append(trail.stopped)
+        return " ".join(parts)
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        """The widget, and a picture of the board for viewers that can't run it."""
+        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        data["image/svg+xml"] = scene_svg(self._shown_scene())
+        if not self._painter.pixels:
+            # A page saved with its widgets' state has no kernel to paint the canvas.
+            self._poster = data["image/svg+xml"]
+            self._refresh()
+        return data, metadata
+
+    def close(self) -> None:
+        if painter := getattr(self, "_painter", None):
+            painter.close()
+        super().close()
