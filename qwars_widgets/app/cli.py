@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from ..engine.errors import QwarsError, counted
+from . import ports
 
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -20,9 +21,11 @@ NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Don't open a brow
 def serve(context: typer.Context, port: Port = 8866, no_browser: NoBrowser = False) -> None:
     """Quantum Wars. With no command, serve the app to this machine and open it."""
     if context.invoked_subcommand is None:
-        from . import ports, server
+        listener = ports.listen(port)
+        print("Starting Quantum Wars...", flush=True)
+        from . import server
 
-        server.serve(ports.listen(port), open_browser=not no_browser)
+        server.serve(listener, open_browser=not no_browser)
 
 
 @cli.command()

@@ -7,6 +7,7 @@ import webbrowser
 from threading import Thread
 from typing import Any
 
+import zmq
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop
 from traitlets.config import Config
@@ -43,7 +44,7 @@ def _config() -> Config:
     )
     # For pages that vanish without a word, as when a laptop's lid closes.
     config.MappingKernelManager.update(cull_idle_timeout=180, cull_interval=30)
-    config.KernelManager.transport_encryption = "auto"
+    config.KernelManager.transport_encryption = "auto" if zmq.has("curve") else "disabled"
     return config
 
 
@@ -70,7 +71,7 @@ class Server(Voila):  # type: ignore[misc]
     def init_settings(self) -> dict[str, Any]:
         # Refusing other host names keeps a website from reaching the app by DNS rebinding.
         settings = {**super().init_settings(), "allow_remote_access": False}
-        return {**settings, "websocket_ping_interval": 30, "websocket_ping_timeout": 30}
+        return {**settings, "ws_ping_interval": 30_000, "ws_ping_timeout": 30_000}
 
     def init_handlers(self) -> list[Any]:
         page = {

@@ -34,7 +34,8 @@ class Pattern:
         if wrong:
             return f"The army arrives as {arrived.pauli}: {listed(wrong[:3])}."
         if self.target.signed and (not arrived.signed or arrived.terms[0].coefficient != sign):
-            return f"The soldiers are right, but the army is {arrived}, not {self.target}."
+            found = f"The soldiers are right, but the army is {arrived}, not {self.target}."
+            return found.replace("-", "−")
         return None
 
 

@@ -42,7 +42,7 @@ def _local(placed: Placement, army: PauliSum) -> str:
 
 def _explain(placed: Placement, before: PauliSum, step: Step, *, signs: bool) -> str:
     def shown(army: PauliSum) -> str:
-        return str(army) if signs else army.terms[0].pauli
+        return str(army).replace("-", "−") if signs else army.terms[0].pauli
 
     return (
         f"Look at column {column_name(step.column)}: {shown(before)} goes in and "

@@ -67,6 +67,6 @@ class LiveCode(Panel):
                 button("Run", "run", "primary", disabled=self._running),
                 self._status(words),
             ),
-            tag("div", tag("pre.code.output", self._output) if done else None, aria_live="polite"),
+            tag("div", tag("pre.code.printed", self._output) if done else None, aria_live="polite"),
         )
         return lesson_step("Reproduce", self._prompt, body, done=done)

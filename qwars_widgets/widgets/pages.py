@@ -34,7 +34,7 @@ def _heading(title: str, words: str) -> Markup:
 def _card(href: str, picture: Content, title: str, words: Content, **attributes: object) -> Markup:
     return tag(
         "a.card",
-        tag("span.picture", picture),
+        tag("span.picture", picture, aria_hidden="true"),
         tag("b", title),
         tag("span", words),
         href=href,

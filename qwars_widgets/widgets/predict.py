@@ -81,7 +81,10 @@ class Predict(Table):
         revealed = self._committed and self._crossed >= scene.length
         mistake = self._mistake() if revealed else None
         if not self._committed:
-            status = self._status("Click each place under “You say” until it shows your answer.")
+            status = self._status(
+                "Click each place under “You say” until it shows your answer."
+                + " Then choose its sign." * self._signs
+            )
         elif not revealed:
             status = self._status(self._march_words() or "The army sets out.")
         elif mistake:

@@ -194,6 +194,8 @@ function watchAddress(el, send, act, signal) {
   el.addEventListener(
     "click",
     (event) => {
+      // Voila would swallow a link that carries a command for JupyterLab.
+      if (ownPage && event.target.closest("[data-commandlinker-command]")) event.stopPropagation();
       const link = event.target.closest('a[href^="?"]');
       if (!link || (ownPage && (event.ctrlKey || event.metaKey || event.shiftKey))) return;
       event.preventDefault();
@@ -247,8 +249,6 @@ function render({ model, el }) {
   };
 
   el.classList.add("qw");
-  // Keeps JupyterLab's single-key shortcuts away from our controls.
-  el.dataset.lmSuppressShortcuts = "true";
   update();
   watchControls(el, mine, act, signal);
   if (own(".qw-stage").length) watchPointer(el, own, mine, send, act, signal);

@@ -1,0 +1,77 @@
+"""The same widgets in JupyterLab, and in a page with no kernel."""
+
+import os
+import subprocess
+import sys
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import click_move, pixels, press, record, repainted, status
+from tests.servers import QWARS, free_port, serving
+
+BOARD = """from qwars_widgets import Board, BoardWidget
+BoardWidget(Board(wires=2, columns=2).place("H a0"), left="ZI")"""
+
+
+def write_notebook(path):
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    cells = [nbformat.v4.new_code_cell(BOARD)]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
+
+
+@pytest.fixture(scope="module")
+def lab(browser, tmp_path_factory):
+    home = tmp_path_factory.mktemp("lab")
+    (home / "course").mkdir()
+    write_notebook(home / "course" / "mine.ipynb")
+    private = {name: str(home / name) for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR")}
+    command = [*QWARS, "lab", "course", "--no-browser", "--port", str(free_port())]
+    with serving(command, home, {**os.environ, **private, "JUPYTER_TOKEN": "test"}) as served:
+        yield served
+
+
+def run_first_cell(page):
+    expect(page.get_by_text("| Idle")).to_be_visible()
+    page.locator(".jp-CodeCell:visible .cm-content").first.click()
+    page.keyboard.press("Control+Enter")
+
+
+def test_a_board_works_in_jupyterlab_and_after_a_reload(lab, visit):
+    page = visit(f"{lab.url}/lab/workspaces/a/tree/mine.ipynb?token=test", strict=False)
+    run_first_cell(page)
+    board = page.locator(".qw")
+    before = pixels(board)
+    click_move(page, "CX b0 b1", board)
+    repainted(board, before)
+    press(board, "Evolve")
+    expect(status(board)).to_contain_text("arrives as +XX")
+    with page.expect_response(
+        lambda response: response.request.method == "PUT" and "mine.ipynb" in response.url
+    ):
+        page.keyboard.press("Control+s")
+    page.reload()
+    pixels(board)
+    expect(record(board)).to_have_text(["CX b0 b1"])
+
+
+def test_the_app_opens_its_lessons_in_jupyterlab(lab, visit):
+    page = visit(f"{lab.url}/lab/workspaces/b/tree/notebooks/app.ipynb?token=test", strict=False)
+    run_first_cell(page)
+    page.get_by_role("link", name="Start a game for two").click()
+    pixels(page.locator(".qw-app"))
+    page.get_by_role("link", name="Lessons").click()
+    page.get_by_role("link", name="Lesson 1").click()
+    expect(page.get_by_role("heading", name="Three kinds of error")).to_be_visible()
+
+
+def test_a_static_export_shows_the_board_as_svg(visit, tmp_path):
+    write_notebook(tmp_path / "mine.ipynb")
+    export = "nbconvert mine.ipynb --execute --to html --template basic"
+    no_widgets = "--ExecutePreprocessor.store_widget_state=False"
+    subprocess.run([sys.executable, "-m", *export.split(), no_widgets], cwd=tmp_path, check=True)
+    page = visit((tmp_path / "mine.html").as_uri())
+    picture = page.locator(".output_svg img, .output_svg svg").first
+    expect(picture).to_be_visible()
+    assert picture.bounding_box()["width"] > 200

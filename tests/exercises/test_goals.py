@@ -1,0 +1,101 @@
+import pytest
+from qiskit.quantum_info import Pauli
+
+from qwars_widgets import Board
+from qwars_widgets.engine.notation import read_placement
+from qwars_widgets.engine.pauli import PauliSum, read_pauli, single
+from qwars_widgets.exercises.pattern import Attempt, Exercise
+from qwars_widgets.exercises.prediction import first_mistake
+from qwars_widgets.exercises.recruiting import Requirements
+from qwars_widgets.formats import shipped
+from qwars_widgets.formats.exercise_files import read_pattern
+from qwars_widgets.game.hand import Hand
+from tests.oracles import all_paulis, score, stim_frame
+
+SOLUTIONS = {
+    "change-of-uniform": ["H a0", "H a2"],
+    "three-from-one": ["CX a0 a1", "CX b1 b2"],
+    "against-the-current": ["CX a2 a0", "CX b1 b0"],
+    "narrow-escape": ["CX a0 a1"],
+    "trading-places": ["CX a0 a1", "CX b1 b0", "CX c0 c1"],
+}
+
+
+def shortfall(exercise, moves):
+    attempt = Attempt.at(exercise)
+    for move in moves:
+        attempt = attempt.play(read_placement(move))
+    return attempt.shortfall(exercise)
+
+
+def test_every_shipped_puzzle_has_a_solution_that_stim_confirms():
+    puzzles, problems = shipped.puzzles()
+    assert ([puzzle.id for puzzle in puzzles], problems) == (list(SOLUTIONS), [])
+    for puzzle in puzzles:
+        moves = SOLUTIONS[puzzle.id]
+        gates = [*map(str, puzzle.terrain.gates), *moves]
+        assert stim_frame(puzzle.army.pauli, gates)[0] == puzzle.goal.target.pauli
+        assert shortfall(puzzle, moves) is None
+        assert "needs" in shortfall(puzzle, moves[:-1])
+
+
+def exercise(army, target, hand):
+    return Exercise(
+        "", "", Board(2, 2)._circuit, single(army), Hand.of(hand), read_pattern(target, 2)
+    )
+
+
+@pytest.mark.parametrize("moves", [["CX a0 a1", "CX b1 b0"], ["SWAP a0 a1"]])
+def test_any_answer_that_meets_the_goal_is_accepted(moves):
+    assert shortfall(exercise("XI", "IX", {"CX": 2, "SWAP": 1}), moves) is None
+
+
+def test_a_sign_counts_only_when_the_target_states_one():
+    assert shortfall(exercise("XZ", "YY", {"CX": 1}), ["CX a0 a1"]) is None
+    assert shortfall(exercise("XZ", "-YY", {"CX": 1}), ["CX a0 a1"]) is None
+    assert "−YY, not +YY" in shortfall(exercise("XZ", "+YY", {"CX": 1}), ["CX a0 a1"])
+
+
+@pytest.mark.parametrize(
+    ("guess", "words"),
+    [
+        ("ZII", "column a"),
+        ("XII", "column b: XII goes in and XXI comes out"),
+        ("XXZ", "Wire 2 has no gate"),
+    ],
+)
+def test_a_wrong_prediction_names_the_column_and_its_rule(guess, words):
+    circuit = Board(3, 2).place("H a0", "CX b0 b1")._circuit
+    assert (
+        first_mistake(circuit, single("ZII"), PauliSum((read_pauli("XXI", 3),), signed=False))
+        is None
+    )
+    assert words in first_mistake(
+        circuit, single("ZII"), PauliSum((read_pauli(guess, 3),), signed=False)
+    )
+
+
+def test_requirements_agree_with_qiskit():
+    for army in all_paulis(3):
+        pauli = Pauli(army)
+        checks = Requirements(2, 1, ("ZZI",), ("IZZ",)).checklist(army)
+        expected = [
+            score(army) == 2,
+            sum(pauli.x | pauli.z) == 1,
+            pauli.commutes(Pauli("ZZI")),
+            pauli.anticommutes(Pauli("IZZ")),
+        ]
+        assert [met for met, _ in checks] == expected
+
+
+def test_lesson_one_s_values():
+    assert Requirements(points=2, weight=1).checklist("Y") == [
+        (True, "Points: 2, and you need 2."),
+        (True, "Weight: 1, and you need 1."),
+    ]
+    flags = Board(2, 1).place("Z a0", "Z a1")
+    for army, commutes in (("XX", True), ("XI", False)):
+        assert Pauli(army).commutes(Pauli("ZZ")) == commutes
+        assert str(flags.forward(army)) == ("+" if commutes else "-") + army
+    assert Pauli("XYZI").commutes(Pauli("ZYXX"))
+    assert 1j * Pauli("X").dot(Pauli("Z")) == Pauli("Y")

@@ -1,0 +1,72 @@
+"""Servers on loopback, and a browser, for the browser tests and the benchmarks."""
+
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from typing import NamedTuple
+
+import psutil
+
+QWARS = [sys.executable, "-c", "from qwars_widgets.app.cli import main; main()"]
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+class Served(NamedTuple):
+    url: str
+    process: psutil.Process
+    log: object
+
+    def kernels(self):
+        found = []
+        for child in self.process.children(recursive=True):
+            try:
+                if "ipykernel_launcher" in child.cmdline():
+                    found.append(child)
+            except psutil.Error:
+                continue
+        return found
+
+
+def find_browser():
+    return next(filter(None, map(shutil.which, BROWSERS)), None)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def eventually(condition, seconds=60):
+    """The condition's value once it is true."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.1)
+    return value
+
+
+@contextmanager
+def serving(command, folder, env=None):
+    """Run a server in that folder, and give the address that it prints."""
+    log = folder / "server.log"
+    with log.open("w") as output:
+        process = psutil.Popen(
+            command, cwd=folder, stdout=output, stderr=subprocess.STDOUT, env=env
+        )
+
+    def address():
+        assert process.poll() is None, log.read_text()
+        return re.search(r"(http://127\.0\.0\.1:\d+)/", log.read_text(errors="replace"))
+
+    try:
+        yield Served(eventually(address, 120)[1], process, log)
+    finally:
+        children = process.children(recursive=True) if process.poll() is None else []
+        process.terminate()
+        for straggler in psutil.wait_procs([process, *children], timeout=20)[1]:
+            straggler.kill()
