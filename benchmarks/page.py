@@ -15,7 +15,7 @@ from playwright.sync_api import sync_playwright
 from tests.browser.driving import CLASSIC, centre
 from tests.servers import QUIET, QWARS, find_browser, free_port, serving
 
-LOADS = 7
+LOADS = int(sys.argv[1]) if sys.argv[1:] else 7
 CELLS = [f"{column}{wire}" for column in "abc" for wire in range(5)]
 
 BARE = """

@@ -1,15 +1,15 @@
 """Armies standing on the board, and the tracks that they leave."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from functools import lru_cache
 
 from ..engine.notation import Placement
 from ..engine.pauli import LETTERS, X_BIT, Z_BIT, PauliSum
 from ..engine.propagation import Trail
+from ..game.rules import Side
 from .colours import GOLD, INK, LIVERIES, WHITE
 from .scene import Scene, side_of
-from .shapes import Path, Picture, Put, figure
+from .shapes import Figure, Picture, Put, figure, line
 from .soldiers import PAIR_OFFSET, army_badge, badge, soldier, y_banner
 
 # A soldier's place in an army: its wire, and X_BIT or Z_BIT.
@@ -72,35 +72,30 @@ def standing(scene: Scene, trail: Trail, army: PauliSum, x: float, hop: float = 
     return picture + marks
 
 
+@lru_cache(maxsize=64)
+def _track(side: Side, bit: int, length: float) -> Figure:
+    """A solid line for an X, and a dotted one for a Z."""
+    colour = LIVERIES[side].trail
+    if bit == X_BIT:
+        return figure(line(0, -4, length, -4, stroke=colour, width=3.5))
+    return figure(line(0, 4, length, 4, stroke=colour, width=4.5, dash=(0.5, 8)))
+
+
 def tracks(scene: Scene, trail: Trail, crossed: int) -> Picture:
-    """The army's way over that many columns: a solid line for an X, and a dotted one for a Z."""
-    outlines: dict[int, list[str]] = {X_BIT: [], Z_BIT: []}
-    for (_, bit), points in _track_segments(scene, trail, crossed):
-        outlines[bit].append("M {:g} {:g} L {:g} {:g}".format(*points))
-    colour = LIVERIES[side_of(trail)].trail
-    styles = {X_BIT: (3.5, ()), Z_BIT: (4.5, (0.5, 8.0))}
-    paths = [
-        Path(" ".join(parts), None, colour, *styles[bit])
-        for bit, parts in outlines.items()
-        if parts
-    ]
-    return [Put(figure(*paths))]
-
-
-def _track_segments(
-    scene: Scene, trail: Trail, crossed: int
-) -> Iterator[tuple[Slot, tuple[float, ...]]]:
-    layout = scene.layout
-
-    def y(slot: Slot) -> float:
-        return layout.y(slot[0]) + scene.lane(trail) * 0.8 + (-4 if slot[1] == X_BIT else 4)
-
-    steps = trail.steps[:crossed]
+    """Where each soldier walks over that many columns."""
+    layout, steps, side = scene.layout, trail.steps[:crossed], side_of(trail)
     turns = [layout.x(step.column) for step in steps]
     xs = [layout.halt(0, trail.backward), *turns, layout.halt(len(steps), trail.backward)]
-    for index in range(len(steps) + 1 if steps else 0):
-        for slot in presence(trail.after(index)):
-            yield slot, (xs[index], y(slot), xs[index + 1], y(slot))
+    lane, picture = scene.lane(trail) * 0.8, []
+    since: dict[Slot, float] = {}
+    for index, x in enumerate(xs if steps else ()):
+        walking = presence(trail.after(index)) if index <= len(steps) else {}
+        for wire, bit in [slot for slot in since if slot not in walking]:
+            start = since.pop((wire, bit))
+            picture.append(Put(_track(side, bit, x - start), start, layout.y(wire) + lane))
+        for slot in walking:
+            since.setdefault(slot, x)
+    return picture
 
 
 def signposts(scene: Scene, trail: Trail, crossed: int) -> Picture:

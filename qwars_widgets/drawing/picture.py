@@ -37,7 +37,7 @@ def backdrop(scene: Scene) -> Picture:
     """What stays still while the armies cross a column."""
     camps = tuple(side_of(trail) for trail in scene.trails)
     shown = scene.length if scene.forecast else scene.crossed
-    picture = [Put(terrain.ground(scene.layout, scene.symbols, camps)), *terrain.plots(scene)]
+    picture = [*terrain.ground(scene.layout, scene.symbols, camps), *terrain.plots(scene)]
     for trail in scene.trails:
         picture += armies.tracks(scene, trail, shown)
     picture += terrain.gates(scene)

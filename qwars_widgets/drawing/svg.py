@@ -49,11 +49,13 @@ def _put(put: Put) -> str:
         if (put.scale, put.squash) != (1, 1)
         else ""
     )
+    if put[1:] == Put(put.figure)[1:]:
+        return _figure(put.figure)
     opacity = f' opacity="{put.alpha:g}"' if put.alpha != 1 else ""
     return f'<g transform="translate({put.x:g} {put.y:g}){size}"{opacity}>{_figure(put.figure)}</g>'
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _figure(figure: Figure) -> str:
     return "".join(map(_shape, figure.shapes))
 

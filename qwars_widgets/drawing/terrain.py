@@ -16,16 +16,16 @@ _DETOURS = (43, -43, 50, -50, 36, -36)
 
 
 @lru_cache(maxsize=32)
-def ground(layout: Layout, symbols: bool, camps: tuple[Side, ...]) -> Figure:
+def ground(layout: Layout, symbols: bool, camps: tuple[Side, ...]) -> Picture:
     """Roads for wires and a camp for each army, with the columns' letters and wires' numbers."""
     start, length = layout.field_left - CAMP, layout.columns * CELL + 2 * CAMP
     ys = [layout.y(wire) for wire in range(layout.wires)]
     shapes: list[Shape] = [
-        Path(box(0, 0, layout.width, layout.height), WHITE if symbols else _GRASS)
+        Path(box(-4, -4, layout.width + 8, layout.height + 8), WHITE if symbols else _GRASS)
     ]
     if not symbols:
         shapes += [
-            _tufts(layout),
+            *(_tufts(layout, wire) for wire in range(1, layout.wires)),
             *(Path(box(start, y - 45, length, 90, 12), _ROAD, _VERGE) for y in ys),
         ]
     for side in camps:
@@ -47,20 +47,19 @@ def ground(layout: Layout, symbols: bool, camps: tuple[Side, ...]) -> Figure:
             layout.aside_x - ASIDE / 2 + 6, layout.top, ASIDE - 12, layout.wires * ROW, 16
         )
         shapes.append(Path(outline, "#ffffffd9", INK, 2, (7, 6)))
-    return figure(*shapes)
+    # A figure for each shape, so that a small change repaints few of them.
+    return [Put(figure(shape)) for shape in shapes]
 
 
-def _tufts(layout: Layout) -> Path:
-    random, blades = Random(layout.columns), []
-    for wire in range(1, layout.wires):
-        for column in range(min(layout.columns, 24)):
-            x = layout.field_left + column * CELL + random.choice((-1, 1)) * random.randint(4, 24)
-            y = layout.y(wire - 0.5) + random.randint(2, 6)
-            blades.append(
-                f"M {x - 5:g} {y - 6:g} L {x:g} {y:g} L {x:g} {y - 9:g} "
-                f"M {x:g} {y:g} L {x + 5:g} {y - 6:g}"
-            )
-    return Path(" ".join(blades) or "M 0 0", None, _TUFT)
+def _tufts(layout: Layout, wire: int) -> Path:
+    """The grass above a wire's road."""
+    random, blades = Random(wire), []
+    for column in range(min(layout.columns, 24)):
+        x = layout.field_left + column * CELL + random.choice((-1, 1)) * random.randint(4, 24)
+        y = layout.y(wire - 0.5) + random.randint(2, 5)
+        blades.append(f"M {x - 5:g} {y - 6:g} L {x:g} {y:g} L {x:g} {y - 8:g} L {x:g} {y:g}")
+        blades.append(f"L {x + 5:g} {y - 6:g}")
+    return Path(" ".join(blades), None, _TUFT)
 
 
 def _arrow(layout: Layout, side: Side) -> Path:

@@ -1,6 +1,7 @@
 """Armies crossing the board, and what they score."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ..engine.circuit import Circuit
 from ..engine.pauli import PauliSum, single, weight
@@ -53,3 +54,9 @@ class Crossing:
         while not crossing.arrived:
             crossing = crossing.advance()
         return crossing
+
+
+@lru_cache(maxsize=16)
+def full_crossing(circuit: Circuit, armies: Pair[str]) -> Crossing:
+    """The armies from camp to camp. A move that was just previewed is not worked out again."""
+    return Crossing.start(circuit, armies).finish()

@@ -8,7 +8,7 @@ from .hand import Hand
 from .moves import PASS, Move, read_move
 from .placing import place, placements
 from .rules import Pair, Side, with_side
-from .scoring import Crossing
+from .scoring import Crossing, full_crossing
 from .setup import Setup
 
 
@@ -50,7 +50,7 @@ class Game:
 
     def forecast(self) -> Crossing:
         """How the armies would cross if they marched now."""
-        return Crossing.start(self.circuit, self.setup.armies).finish()
+        return full_crossing(self.circuit, self.setup.armies)
 
     def legal_moves(self) -> list[Move]:
         if self.over:

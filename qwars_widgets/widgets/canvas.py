@@ -5,6 +5,7 @@ and all canvases share one queue, so one march would hold up every other board o
 each board gets its own queue, and each figure's commands are built once.
 """
 
+import time
 from functools import lru_cache
 from math import sqrt, tau
 from typing import Any
@@ -12,6 +13,7 @@ from typing import Any
 from ipycanvas import Canvas
 from ipycanvas.canvas import COMMANDS, _CanvasManager
 
+from ..drawing.damage import damage
 from ..drawing.layout import Layout
 from ..drawing.march import FRAME_MS
 from ..drawing.shapes import FONT, Figure, Oval, Path, Picture, Text
@@ -43,13 +45,33 @@ class Painter:
         )
         # How many device pixels wide the page shows the canvas; 0 until there is a page.
         self.pixels = 0
+        self._showing: tuple[Layout, Picture] | None = None
+
+    def reset(self, pixels: int) -> None:
+        """The page has a new canvas, or the same one at a new size. Nothing drawn so far lasts."""
+        self.pixels, self._showing = pixels, None
 
     def paint(self, layout: Layout, picture: Picture) -> None:
+        """Show a picture, by painting only where it differs from the last."""
         scale = self._fit(self.canvas, layout)
-        self._queue._send_custom([*_begin(self.canvas), *_picture(picture, scale)])
+        previous, self._showing = self._showing, (layout, picture)
+        commands = [*_begin(self.canvas), _do("save")]
+        if previous and previous[0] == layout:
+            areas, picture = damage(previous[1], picture)
+            if not areas:
+                return
+            commands += [_do("resetTransform"), _do("beginPath")]
+            for area in areas:
+                left, top, right, bottom = (round(edge * scale) for edge in area)
+                commands.append(_do("rect", left, top, right - left, bottom - top))
+            commands.append(_do("clip"))
+        self._queue._send_custom([*commands, *_picture(picture, scale), _do("restore")])
+        # Let the kernel's sending thread run, so that the picture leaves before the page's text.
+        time.sleep(0.0003)
 
     def animate(self, layout: Layout, backdrop: Picture, frames: list[Picture]) -> None:
         """Send frames for the browser to play at its own pace."""
+        self._showing = None
         self._fit(self._backdrop, layout)
         scale = self._fit(self.canvas, layout)
         commands = [*_begin(self._backdrop), *_picture(backdrop, scale), *_begin(self.canvas)]
@@ -113,7 +135,7 @@ def _picture(picture: Picture, scale: float) -> list[Command]:
     return commands
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _figure(figure: Figure) -> list[Command]:
     commands: list[Command] = []
     style: dict[str, object] = {}

@@ -107,8 +107,8 @@ class Table(Panel):
             self._march_on()
 
     def _do_shown(self, event: Event) -> None:
-        """The page has shown the canvas, or changed its size. Nothing drawn before that lasts."""
-        self._painter.pixels = max(1, int(event["pixels"]))
+        """The page has shown the canvas, or changed its size."""
+        self._painter.reset(max(1, int(event["pixels"])))
         self._calm, self._poster = bool(event.get("calm")), ""
         if self._marching and event.get("first"):
             self._end_march()
