@@ -1,5 +1,9 @@
 """Using a board as a person would."""
 
+from base64 import b64decode
+from io import BytesIO
+
+from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
 from tests.servers import eventually
@@ -23,6 +27,16 @@ def pixels(scope):
         return seen if seen["colours"] > 100 else None
 
     return eventually(drawn)["hash"]
+
+
+def snapshot(scope):
+    address = scope.locator("canvas").first.evaluate("canvas => canvas.toDataURL()")
+    return Image.open(BytesIO(b64decode(address.split(",")[1]))).convert("RGB")
+
+
+def looks_alike(first, second):
+    """Whether two snapshots differ by no more than anti-aliasing does."""
+    return max(high for _, high in ImageChops.difference(first, second).getextrema()) < 50
 
 
 def repainted(scope, before):

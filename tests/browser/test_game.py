@@ -8,10 +8,12 @@ from tests.browser.driving import (
     click_move,
     enter,
     fits_the_screen,
+    looks_alike,
     pixels,
     press,
     record,
     repainted,
+    snapshot,
     status,
     type_moves,
 )
@@ -55,7 +57,7 @@ def test_a_whole_match_with_the_mouse_and_then_the_keyboard(app, visit):
 
 def test_the_board_is_drawn_after_a_cold_load_and_a_reload_keeps_the_game(app, visit):
     page = visit(app.url + "/?view=play&preset=standard")
-    empty = pixels(page)
+    empty, picture = pixels(page), snapshot(page)
     armies = page.locator(".qw-players small").all_inner_texts()
     type_moves(page, "CX b0 b1", "H c2")
     page.wait_for_url("**c2")
@@ -68,7 +70,7 @@ def test_the_board_is_drawn_after_a_cold_load_and_a_reload_keeps_the_game(app, v
         press(page, name)
         expect(record(page)).to_have_count(count)
         if not count:
-            eventually(lambda: pixels(page) == empty)
+            eventually(lambda: looks_alike(snapshot(page), picture))
     page.wait_for_url("**c2")
 
     page.goto(app.url)
