@@ -6,6 +6,7 @@ from itertools import product
 import numpy as np
 import stim
 from qiskit import QuantumCircuit
+from qiskit.circuit.library import get_standard_gate_name_mapping
 from qiskit.quantum_info import Operator, Pauli, SparsePauliOp
 
 from qwars_widgets.engine.gates import GATES
@@ -98,3 +99,24 @@ def stim_points(armies, moves):
     return tuple(
         score(stim_frame(army, moves, backward=i == 1)[0]) for i, army in enumerate(armies)
     )
+
+
+def game_points(letters, moves, backward=False):
+    """An army's score under game rules, T included.
+
+    MR swaps its wire's error onto a fresh qubit, which keeps apart lines that lost different
+    soldiers. Only the board's own wires score.
+    """
+    gates = in_order(moves)
+    if not any(name in ("T", "TDG") for name, _ in gates):
+        return score(stim_frame(letters, moves, backward)[0])
+    wires, spare = len(letters), sum(name == "MR" for name, _ in gates)
+    army = SparsePauliOp((letters + "I" * spare)[::-1])
+    for name, targets in gates[:: -1 if backward else 1]:
+        if name == "MR":
+            spare -= 1
+            name, targets = "SWAP", [targets[0], wires + spare]
+        gate = SparsePauliOp.from_operator(Operator(get_standard_gate_name_mapping()[name.lower()]))
+        gate = (gate.adjoint() if backward else gate).apply_layout(targets, army.num_qubits)
+        army = gate.dot(army).dot(gate.adjoint()).simplify()
+    return sum(abs(factor) ** 2 * score(label[::-1][:wires]) for label, factor in army.to_list())

@@ -3,10 +3,11 @@
 from functools import cache, lru_cache
 
 from ..engine.gates import Gate
+from ..engine.pauli import X_BIT
 from ..game.rules import Side
 from .gate_art import bridge, gate_part
 from .shapes import Put
-from .soldiers import squad
+from .soldiers import ghost, soldier, squad
 from .svg import svg
 
 
@@ -24,3 +25,7 @@ def gate_icon(gate: Gate, symbols: bool = False, game: bool = True) -> str:
 def soldier_icon(side: Side, letter: str) -> str:
     half = 37 if letter == "Y" else 22
     return svg(squad(side, letter, -1 if side else 1, (0, 0)), (-half, -32, 2 * half, 62))
+
+
+def ghost_icon() -> str:
+    return svg([Put(ghost(soldier(Side.LEFT, X_BIT, 1), Side.LEFT))], (-22, -32, 44, 62))

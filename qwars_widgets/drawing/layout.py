@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-CELL, ROW, CAMP, ASIDE = 100, 112, 108, 124
+CELL, ROW, CAMP, ASIDE, LEDGER = 100, 112, 108, 124, 108
 _LEFT, _RIGHT, _TOP, _BOTTOM = 30, 8, 36, 50
 
 
@@ -13,6 +13,7 @@ class Layout(NamedTuple):
     columns: int
     flipped: bool = False
     aside: bool = False
+    ledgers: int = 0  # charts of split lines under the board
 
     @property
     def width(self) -> float:
@@ -20,7 +21,7 @@ class Layout(NamedTuple):
 
     @property
     def height(self) -> float:
-        return self.bottom + _BOTTOM
+        return self.ledger_top(self.ledgers)
 
     @property
     def top(self) -> float:
@@ -41,6 +42,9 @@ class Layout(NamedTuple):
     @property
     def aside_x(self) -> float:
         return self.field_right + CAMP + ASIDE / 2 + 4
+
+    def ledger_top(self, index: int) -> float:
+        return self.bottom + _BOTTOM + index * (LEDGER + 8)
 
     def y(self, wire: float) -> float:
         return _TOP + (wire + 0.5) * ROW

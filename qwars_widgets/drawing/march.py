@@ -3,16 +3,20 @@
 from dataclasses import replace
 from math import pi, sin
 
+from ..engine.circuit import Circuit
+from ..engine.notation import Cell
 from ..engine.propagation import Trail
+from . import terrain
 from .armies import fraction, offset, offspring, presence, standing
 from .colours import GOLD, INK
-from .picture import score_caption
+from .layout import CELL
+from .picture import backdrop, score_caption
 from .scene import Scene, side_of
 from .shapes import Picture, Put
 from .soldiers import badge, puff, soldier
 
 FRAME_MS = 16
-_WALK_FRAMES, _ACT_FRAMES, _TALLY_FRAMES = 11, 24, 11
+_WALK_FRAMES, _ACT_FRAMES, _TALLY_FRAMES, _SPROUT_FRAMES = 11, 24, 11, 45
 
 
 def stride(scene: Scene) -> list[Picture]:
@@ -82,6 +86,26 @@ def _at_the_gates(scene: Scene, trail: Trail, x: float, time: float) -> Picture:
                     Put(puff(), at_x, at_y, scale * (0.5 + burst), min(1, 3 * (1 - burst)))
                 )
     return soldiers + puffs
+
+
+def sprout(scene: Scene, column: int) -> tuple[Picture, list[Picture]]:
+    """A backdrop, and frames in which the gates slide apart to make way for a new column."""
+    layout = scene.layout
+    gates, seam = terrain.gates(scene), layout.x(column)
+    cells = [Cell(column, wire) for wire in range(layout.wires)]
+    camped = [
+        put for t in scene.trails for put in standing(scene, t, t.start, layout.halt(0, t.backward))
+    ]
+    frames = []
+    for frame in range(1, _SPROUT_FRAMES + 1):
+        opened = _ease(1.5 * frame / _SPROUT_FRAMES)
+        shift = CELL / 2 * (1 - opened)
+        glow = [put._replace(squash=max(opened, 0.01)) for put in terrain.glow(scene, cells)]
+        slid = [put._replace(x=put.x + (shift if put.x < seam else -shift)) for put in gates]
+        frames.append(glow + slid + camped)
+    return backdrop(
+        replace(scene, circuit=Circuit(layout.wires, layout.columns), last=None, forecast=False)
+    ), frames
 
 
 def tally(scene: Scene) -> list[Picture]:

@@ -8,6 +8,7 @@ from ..game.rules import Side
 from ..game.scoring import points
 from . import armies, terrain
 from .colours import BAD, GOOD, INK, MUTED, WHITE
+from .ledger import ledger
 from .scene import Aside, Scene, side_of
 from .shapes import Figure, Path, Picture, Put, Text, disc, figure, plate
 from .soldiers import army_badge, badge, ghost, squad
@@ -45,15 +46,17 @@ def backdrop(scene: Scene) -> Picture:
         picture += terrain.cursor(scene, scene.cursor)
     for trail in scene.trails:
         picture += armies.signposts(scene, trail, shown)
+    for index, trail in enumerate(scene.trails if scene.ledger else ()):
+        picture += ledger(scene, trail, index, shown)
     return picture + _aside(scene, scene.aside) if scene.aside else picture
 
 
 def score_caption(scene: Scene, trail: Trail, words: str) -> Put:
-    """An army's points, under the camp where it arrives."""
+    """An army's points, under its own camp."""
     layout = scene.layout
     size = 23 if layout.columns > 3 else 17
     half = size * (0.6 * len(words) + 0.9) / 2 + 8
-    x = min(max(layout.halt(layout.columns, trail.backward), half), layout.width - half)
+    x = min(max(layout.halt(0, trail.backward), half), layout.width - half)
     return Put(army_badge(side_of(trail), words, size), x, layout.bottom + 25)
 
 

@@ -27,6 +27,7 @@ class Cursor(NamedTuple):
     cells: tuple[Cell, ...] = ()  # its cells so far, control first
     options: tuple[Cell, ...] = ()  # where its second end may go
     refused: Cell | None = None
+    lifting: tuple[Cell, ...] = ()  # a gate that a click would remove
 
 
 @dataclass(frozen=True)
@@ -43,10 +44,18 @@ class Scene:
     cursor: Cursor | None = None
     baseline: tuple[float, ...] = ()  # each army's points without the cursor's gate
     aside: Aside | None = None
+    ledger: bool = False  # chart each army's lines, as when a T is in play
+    lifted: tuple[Placement, ...] = ()  # gates that the move in hand removes
 
     @property
     def layout(self) -> Layout:
-        return Layout(self.circuit.wires, self.circuit.columns, self.flipped, bool(self.aside))
+        return Layout(
+            self.circuit.wires,
+            self.circuit.columns,
+            self.flipped,
+            bool(self.aside),
+            len(self.trails) * self.ledger,
+        )
 
     @property
     def length(self) -> int:

@@ -1,5 +1,6 @@
 """The ground and the gates on it."""
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from random import Random
 
@@ -107,9 +108,11 @@ def plots(scene: Scene) -> Picture:
     """The cells that can take a gate, and a glow under the last gate placed."""
     free = scene.circuit.free if scene.circuit.wires * scene.circuit.columns <= 600 else ()
     picture = [_at(scene, _plot(scene.symbols), cell) for cell in free]
-    return picture + [
-        _at(scene, _ring(GOLD), cell) for cell in (scene.last.cells if scene.last else ())
-    ]
+    return picture + glow(scene, scene.last.cells if scene.last else ())
+
+
+def glow(scene: Scene, cells: Iterable[Cell]) -> Picture:
+    return [_at(scene, _ring(GOLD), cell) for cell in cells]
 
 
 def gates(scene: Scene) -> Picture:
@@ -120,6 +123,9 @@ def gates(scene: Scene) -> Picture:
         for placed in column:
             detour = _DETOURS[long.index(placed) % len(_DETOURS)] if placed in long else 0
             picture += _gate(scene, placed, detour)
+    for placed in scene.lifted:
+        picture += _gate(scene, placed, 0, alpha=0.16)
+        picture += [_at(scene, _ring(BAD, dashed=True), cell) for cell in placed.cells]
     return picture
 
 
@@ -161,4 +167,5 @@ def cursor(scene: Scene, held: Cursor) -> Picture:
         picture.append(
             _at(scene, gate_part(held.gate, 0, scene.symbols, scene.game), held.cells[0])
         )
+    picture += [_at(scene, _ring(BAD, dashed=True), cell) for cell in held.lifting]
     return [*picture, _at(scene, _no_entry(), held.refused)] if held.refused else picture

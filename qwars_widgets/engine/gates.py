@@ -69,15 +69,15 @@ class Gate:
         """What it does to each soldier that it changes.
 
         >>> GATES["H"].rule()
-        'X → Z, Z → X, Y → −Y'
+        'X→Z, Z→X, Y→−Y'
         >>> GATES["CX"].rule(signs=False)
-        'XI → XX, IZ → ZZ'
+        'XI→XX, IZ→ZZ'
         """
         changes = []
         for code in (1, 2, 3) if self.size == 1 else (1, 2, 4, 8):
             before, after = self._spell(code), self._spell_image(self.forward[code], signs)
             if before != after:
-                changes.append(f"{before} → {after}")
+                changes.append(f"{before}→{after}")
         return ", ".join(changes) or "no soldier changes"
 
     def _spell(self, code: int) -> str:
@@ -126,7 +126,7 @@ GATES = {
         Gate("SDG", "is S run backward", ("-Y", "+Z")),
         Gate("SX", "gives a Z an X partner, or takes it away", ("+X", "-Y")),
         Gate("SXDG", "is SX run backward", ("+X", "+Y")),
-        Gate("T", "splits X and Y into two lines of half the weight", ("+X +Y", "+Z")),
+        Gate("T", "splits an X or a Y into two lines, one with each", ("+X +Y", "+Z")),
         Gate("TDG", "is T run backward", ("+X -Y", "+Z")),
         Gate("CX", "copies X from ● to ⊕, and Z from ⊕ to ●", ("+XX", "+ZI", "+IX", "+ZZ")),
         Gate(

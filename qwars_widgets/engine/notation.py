@@ -8,6 +8,7 @@ from .errors import NotationError, counted, quoted
 from .gates import Gate, find_gate
 
 _CELL = re.compile(r"([a-z]{1,5})([0-9]{1,9})")
+_GATE_AND_CELL = re.compile(r"([a-z]{1,4})([a-z][0-9]{1,4})", re.IGNORECASE)
 
 
 class Cell(NamedTuple):
@@ -80,5 +81,7 @@ def read_placement(text: str) -> Placement:
     """Read a gate and its cells. Letter case and extra spaces don't matter."""
     if not isinstance(text, str) or not text.strip():
         raise NotationError("A move is a gate and its cells, such as H a0 or CX b0 b1.")
-    name, *cells = text.split()
+    name, *cells = text.replace(",", " ").split() or [text]
+    if joined := _GATE_AND_CELL.fullmatch(name):
+        raise NotationError(f"Put a space between the gate and its cell: {joined[1]} {joined[2]}.")
     return on_cells(find_gate(name), *map(read_cell, cells))

@@ -82,6 +82,22 @@ def propagate(
     return walk.result()
 
 
+def descendants(before: PauliSum, step: Step, backward: bool) -> list[list[int | str]]:
+    """What each term becomes in a column: indices of later terms, or letters that cancelled."""
+    column = Circuit(len(before.terms[0].pauli), step.column + 1, step.gates)
+    keys = zip((term.pauli for term in step.after.terms), step.after._records, strict=True)
+    index_of = {key: index for index, key in enumerate(keys)}
+    found = []
+    for term, record in zip(before.terms, before._records, strict=True):
+        walk = _Walk(column, PauliSum((term,), _records=(record,)), backward)
+        walk.part_of_sum = len(before.terms) > 1
+        walk.cross(step.gates)
+        alone = walk.result()
+        pairs = zip(alone.terms, alone._records, strict=True)
+        found.append([index_of.get((child.pauli, kept), child.pauli) for child, kept in pairs])
+    return found
+
+
 @dataclass(slots=True)
 class _Line:
     coefficient: float
@@ -94,6 +110,7 @@ class _Walk:
 
     def __init__(self, circuit: Circuit, error: PauliSum, backward: bool) -> None:
         self.circuit, self.backward = circuit, backward
+        self.part_of_sum = False
         self.flips, self.signed = list(error.flips), error.signed
         self.lines = [
             _Line(coefficient, bytearray(pauli.encode().translate(_TO_CODES)), record)
@@ -135,7 +152,8 @@ class _Walk:
         for placed in gates:
             if placed.gate.removes:
                 self._measure(placed)
-            elif placed.gate.splits:
+        for placed in gates:
+            if placed.gate.splits:
                 self._split(placed)
 
     def conjugate(self, gates: Sequence[Placement]) -> None:
@@ -163,7 +181,7 @@ class _Walk:
         for line in self.lines:
             removed = line.codes[wire] & gate.removes
             line.codes[wire] ^= removed
-            if removed and len(self.lines) > 1:
+            if removed and (self.part_of_sum or len(self.lines) > 1):
                 line.record += ((column, wire, removed),)
 
     def _split(self, placed: Placement) -> None:

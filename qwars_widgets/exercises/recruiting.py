@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..engine.errors import counted, listed
+from ..engine.errors import listed
 from ..engine.pauli import clashes, commute, weight
 from ..game.scoring import army_points
 
@@ -22,11 +22,11 @@ class Requirements:
             ("Weight", self.weight, weight(army)),
         ):
             if wanted is not None:
-                checks.append((got == wanted, f"{name}: {got}, and you need {wanted}."))
+                checks.append((got == wanted, f"{name} must be {wanted}: you have {got}."))
         for others, should in ((self.commutes_with, True), (self.anticommutes_with, False)):
             for other in others:
                 wires = clashes(army, other)
-                found = f"{counted(len(wires), 'wire')} ({listed(wires)})" if wires else "no wire"
+                found = f"wire{'s' * (len(wires) > 1)} {listed(wires)}" if wires else "no wire"
                 need = "Must commute" if should else "Must anticommute"
                 checks.append(
                     (commute(army, other) == should, f"{need} with {other}: it clashes on {found}.")

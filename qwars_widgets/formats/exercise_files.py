@@ -32,7 +32,7 @@ def read_exercise(document: Document) -> Exercise:
         army=army,
         hand=read_hand(document, Side.LEFT),
         goal=goal,
-        rules=read_rules(document, OPEN_RULES),
+        rules=read_rules(document, OPEN_RULES, ["first", "order", "reach", "m_on_edges"]),
         prompt=document.get(str, "prompt", default="").strip(),
         hints=tuple(document.texts("hints")),
         explanation=document.get(str, "explanation", default="").strip(),

@@ -7,15 +7,18 @@ from collections.abc import Mapping
 from ..engine.errors import QwarsError
 from ..engine.limits import MAX_FILE_BYTES
 from ..game.state import Game
+from ..game.variants.chosen_armies import is_secret
 from .document import Document
-from .positions import read_game, replay, write_setup
+from .positions import read_game, replay, write_game, write_setup
 
 
 def game_query(game: Game) -> dict[str, str]:
     """The parts of an address that reproduce the game."""
-    packed = zlib.compress(write_setup(game.setup).encode(), 9)
+    # A secret choice is packed too, so that the other player can't read it in the address bar.
+    secret = is_secret(game)
+    packed = zlib.compress((write_game(game) if secret else write_setup(game.setup)).encode(), 9)
     query = {"setup": base64.urlsafe_b64encode(packed).decode().rstrip("=")}
-    if game.record:
+    if game.record and not secret:
         query["moves"] = ",".join(str(move) for _, move in game.record)
     return query
 

@@ -1,6 +1,8 @@
 """Position files: a game's set-up and its moves."""
 
-from dataclasses import asdict, fields, replace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import Field, fields, replace
 from functools import lru_cache
 from typing import Any, get_args
 
@@ -9,8 +11,8 @@ from ..engine.errors import QwarsError, listed, quoted
 from ..engine.notation import read_cell, read_placement
 from ..engine.pauli import read_pauli
 from ..game.hand import Hand
-from ..game.moves import PASS, read_move
-from ..game.rules import Rules, Side
+from ..game.moves import PASS
+from ..game.rules import RuleError, Rules, Side
 from ..game.setup import STANDARD_HAND, Setup, check_size
 from ..game.state import Game
 from .document import FORMAT, Document
@@ -30,13 +32,12 @@ def read_game(document: Document) -> Game:
     terrain = read_terrain(document)
     for side in Side:
         document.allow(SIDE_KEYS, side.key)
-    left, right = (_read_army(document, side, terrain.wires) for side in Side)
-    hands = (
-        read_hand(document, Side.LEFT, STANDARD_HAND),
-        read_hand(document, Side.RIGHT, STANDARD_HAND),
-    )
-    with document.at("rules"):
-        game = Game.start(Setup(terrain, (left, right), hands, read_rules(document, Rules())))
+    rules = read_rules(document, Rules(), [field.name for field in fields(Rules)])
+    left, right = (_read_army(document, side, terrain.wires, rules) for side in Side)
+    unstated = Hand() if rules.draft else STANDARD_HAND
+    hands = read_hand(document, Side.LEFT, unstated), read_hand(document, Side.RIGHT, unstated)
+    with _at_rule(document):
+        game = Game.start(Setup(terrain, (left, right), hands, rules))
     for index, text in enumerate(document.texts("moves")):
         with document.at("moves", item=index):
             game = replay(game, text, index)
@@ -46,7 +47,7 @@ def read_game(document: Document) -> Game:
 def replay(game: Game, text: str, index: int) -> Game:
     """Play one move of a record. A forced pass may be left out of it."""
     try:
-        move = read_move(text)
+        move = game.read(text)
         return (game if move == PASS else game.after_forced_passes()).play(move)
     except QwarsError as refusal:
         raise QwarsError(f"Move {index + 1}, {quoted(text)}: {refusal}") from None
@@ -76,23 +77,42 @@ def read_hand(document: Document, side: Side, default: Hand | None = None) -> Ha
         return Hand.of(document.get(dict, side.key, "hand", default=fallback))
 
 
-def read_rules(document: Document, defaults: Rules) -> Rules:
-    document.allow(asdict(defaults), "rules")
-    values: dict[str, Any] = {}
-    for field in fields(Rules):
-        default = getattr(defaults, field.name)
-        value = document.get(type(default), "rules", field.name, default=default)
-        if choices := get_args(field.type):
-            value = value.strip().lower()
-            if value not in choices:
-                options = listed((f'"{choice}"' for choice in choices), "or")
-                cause = f"{field.name} should be {options}, not {quoted(value)}."
-                raise document.error(cause, "rules", field.name)
-        values[field.name] = value
-    return Rules(**values)
+def read_rules(document: Document, defaults: Rules, keys: Sequence[str]) -> Rules:
+    """The `[rules]` table, which may have those keys."""
+    document.allow(keys, "rules")
+    values = {
+        field.name: _read_rule(document, field, getattr(defaults, field.name))
+        for field in fields(Rules)
+    }
+    with _at_rule(document):
+        return Rules(**values)
 
 
-def _read_army(document: Document, side: Side, wires: int) -> str:
+def _read_rule(document: Document, field: Field[Any], default: Any) -> Any:
+    if isinstance(default, Hand):
+        with document.at("rules", field.name):
+            return Hand.of(document.get(dict, "rules", field.name, default={}))
+    value = document.get(type(default), "rules", field.name, default=default)
+    if choices := get_args(field.type):
+        value = value.strip().lower()
+        if value not in choices:
+            options = listed((f'"{choice}"' for choice in choices), "or")
+            cause = f"{field.name} should be {options}, not {quoted(value)}."
+            raise document.error(cause, "rules", field.name)
+    return value
+
+
+@contextmanager
+def _at_rule(document: Document) -> Iterator[None]:
+    try:
+        yield
+    except RuleError as refusal:
+        raise document.error(str(refusal), "rules", refusal.key) from None
+
+
+def _read_army(document: Document, side: Side, wires: int, rules: Rules) -> str:
+    if rules.army_budget and "army" not in document.get(dict, side.key, default={}):
+        return ""
     with document.at(side.key, "army"):
         return read_pauli(document.get(str, side.key, "army"), wires).pauli
 
@@ -114,9 +134,18 @@ def write_setup(setup: Setup, moves: tuple[str, ...] = ()) -> str:
     played = tomlkit.array()
     played.extend(moves)
     file["moves"] = played.multiline(len(moves) > 4)
+
+    def written(value: object) -> object:
+        if not isinstance(value, Hand):
+            return value
+        table = tomlkit.inline_table()
+        table.update(value.as_table())
+        return table
+
     for side in Side:
-        hand = tomlkit.inline_table()
-        hand.update(setup.hands[side].as_table())
-        file[side.key] = {"army": setup.armies[side], "hand": hand}
-    file["rules"] = asdict(setup.rules)
+        army = {"army": setup.armies[side]} if setup.armies[side] else {}
+        file[side.key] = {**army, "hand": written(setup.hands[side])}
+    file["rules"] = {
+        field.name: written(getattr(setup.rules, field.name)) for field in fields(Rules)
+    }
     return tomlkit.dumps(file)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from math import inf
 
 from ..engine.errors import IllegalMoveError, QwarsError, listed, quoted
 from ..engine.gates import Gate, find_gate
@@ -52,11 +53,25 @@ class Hand:
     def check(self, gate: Gate) -> None:
         """Refuse a gate that isn't there."""
         if gate not in self.playable:
-            left = listed(gate.game_name for gate in self.playable)
+            gone = "left " * (gate in dict(self.counts))
             raise IllegalMoveError(
-                f"There is no {gate.game_name} left in the hand. It holds: {left}."
+                f"There is no {gate.game_name} {gone}in the hand. It holds {self}."
             )
 
     def without(self, gate: Gate) -> "Hand":
         """The hand after one such gate is placed."""
         return Hand(tuple((g, n - 1 if n and g is gate else n) for g, n in self.counts))
+
+    def plus(self, gate: Gate) -> "Hand":
+        """The hand with one more such gate."""
+        counts = dict(self.counts)
+        held = counts.get(gate, 0)
+        return Hand(tuple({**counts, gate: None if held is None else held + 1}.items()))
+
+    def total(self, *gates: Gate) -> float:
+        """How many of those gates it holds, or of all gates if none is named."""
+        return sum(inf if n is None else n for g, n in self.counts if g in gates or not gates)
+
+    def __str__(self) -> str:
+        held = [f"{n or 'unlimited'} {gate.game_name}" for gate, n in self.counts if n != 0]
+        return listed(held) if held else "no gates"

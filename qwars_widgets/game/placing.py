@@ -21,7 +21,7 @@ def place(circuit: Circuit, placed: Placement, hand: Hand, rules: Rules) -> Circ
         raise IllegalMoveError(
             f"{placed.gate} joins neighbouring wires only, and {first} and {second} are not."
         )
-    if not _column_allows(placed.gate, placed.column, circuit, rules):
+    if not column_allows(placed.gate, placed.column, circuit, rules):
         raise IllegalMoveError("M may not go in the first or last column.")
     return circuit.place(placed)
 
@@ -32,7 +32,7 @@ def placements(circuit: Circuit, hand: Hand, rules: Rules) -> Iterator[Placement
     for column, cells in groupby(circuit.free, lambda cell: cell.column):
         free = [cell.wire for cell in cells]
         for gate in gates:
-            if _column_allows(gate, column, circuit, rules):
+            if column_allows(gate, column, circuit, rules):
                 for wires in (combinations if gate.symmetric else permutations)(free, gate.size):
                     if _within_reach(wires, rules):
                         yield Placement(gate, column, wires)
@@ -42,5 +42,6 @@ def _within_reach(wires: tuple[int, ...], rules: Rules) -> bool:
     return rules.reach == "any" or abs(wires[0] - wires[-1]) <= 1
 
 
-def _column_allows(gate: Gate, column: int, circuit: Circuit, rules: Rules) -> bool:
+def column_allows(gate: Gate, column: int, circuit: Circuit, rules: Rules) -> bool:
+    """The edge rule for M."""
     return gate is not M or rules.m_on_edges or 0 < column < circuit.columns - 1

@@ -1,39 +1,79 @@
 """Named ways to play."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from random import Random
+from typing import NamedTuple
 
-from ..engine.circuit import Circuit
 from ..engine.errors import QwarsError, quoted, suggestion
-from .setup import Setup, deal
+from .hand import Hand
+from .recipe import Recipe
+from .rules import Rules
+from .setup import Setup
 
 
-@dataclass(frozen=True)
-class Preset:
-    """A recipe for a set-up, with a one-line pitch."""
-
+class Preset(NamedTuple):
     title: str
     pitch: str
-    build: Callable[[Random], Setup]
+    recipe: Recipe
 
 
 PRESETS = {
     "standard": Preset(
-        "Standard",
-        "Five by five, one M each, and armies dealt afresh every game.",
-        lambda random: Setup(Circuit(5, 5), deal(5, random)),
+        "Standard", "Five by five, one M each, and armies dealt afresh every game.", Recipe()
     ),
     "classic": Preset(
         "Classic",
-        "The standard rules with two fixed armies, so you can learn the openings.",
-        lambda _: Setup(Circuit(5, 5), ("XZYXZ", "XZYZX")),
+        "The same two armies every time, so you can learn the openings.",
+        Recipe(armies=("XZYXZ", "XZYZX")),
+    ),
+    "ambush": Preset(
+        "Ambush",
+        "Study the rough ground, then choose your army in secret.",
+        Recipe(rules=Rules(army_budget=6), random_gates=2, random_blocked=3),
+    ),
+    "march": Preset(
+        "Long march",
+        "The armies advance as you build, and each M works only once.",
+        Recipe(
+            4,
+            7,
+            hand=Hand.of({"H": "any", "CX": "any", "M": 2}),
+            rules=Rules(march_every=2, single_use_m=True),
+        ),
+    ),
+    "campaign": Preset(
+        "Campaign",
+        "Draft your gates, then lead the survivors through three rounds.",
+        Recipe(
+            4,
+            4,
+            hand=Hand(),
+            rules=Rules(
+                rounds=3,
+                draft=4,
+                pool=Hand.of({"H": 2, "CX": 3, "M": 2, "S": 2, "CZ": 2, "SWAP": 1}),
+            ),
+        ),
+    ),
+    "upheaval": Preset(
+        "Upheaval",
+        "The board grows, gates get torn out, and every third move scores.",
+        Recipe(
+            4, 3, rules=Rules(score_every=3, max_columns=4, grow_every=4, removals=1, max_turns=21)
+        ),
+    ),
+    "split": Preset(
+        "Split lines",
+        "One T each splits an army into lines that can merge or cancel.",
+        Recipe(4, 5, hand=Hand.of({"H": "any", "CX": "any", "M": 1, "S": 2, "T": 1})),
     ),
 }
 
 
+def find_preset(name: str) -> Preset:
+    if preset := PRESETS.get(name.strip().lower()):
+        return preset
+    raise QwarsError(f"There is no preset {quoted(name)}. {suggestion(name, PRESETS)}")
+
+
 def preset_setup(name: str, seed: int | str | None = None) -> Setup:
     """Deal a preset. The same seed gives the same deal."""
-    if preset := PRESETS.get(name.strip().lower()):
-        return preset.build(Random(None if seed is None else str(seed)))
-    raise QwarsError(f"There is no preset {quoted(name)}. {suggestion(name, PRESETS)}")
+    return find_preset(name).recipe.setup(seed)

@@ -1,9 +1,10 @@
 """Armies crossing the board, and what they score."""
 
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from ..engine.circuit import Circuit
+from ..engine.notation import Placement
 from ..engine.pauli import PauliSum, single, weight
 from ..engine.propagation import Trail
 from .rules import Pair
@@ -25,6 +26,8 @@ class Crossing:
 
     circuit: Circuit
     trails: Pair[Trail]
+    # Gates that the crossing has used up, each with the number of columns crossed by then.
+    spent: tuple[tuple[int, Placement], ...] = ()
 
     @classmethod
     def start(cls, circuit: Circuit, armies: Pair[str]) -> "Crossing":
@@ -46,17 +49,17 @@ class Crossing:
     def advance(self) -> "Crossing":
         """Both armies one column further on."""
         left, right = (trail.advance(self.circuit, game_rules=True) for trail in self.trails)
-        return Crossing(self.circuit, (left, right))
+        return replace(self, trails=(left, right))
 
-    def finish(self) -> "Crossing":
-        """Both armies at the far side."""
-        crossing = self
-        while not crossing.arrived:
-            crossing = crossing.advance()
-        return crossing
+    def circuit_at(self, crossed: int) -> Circuit:
+        """The terrain as it was with that many columns behind the armies."""
+        later = {p.cells[0]: p for when, p in self.spent if when > crossed}
+        standing = (self.circuit.occupied[cell] for cell in later)
+        return self.circuit.remove(*standing).place(*later.values()) if later else self.circuit
 
 
-@lru_cache(maxsize=16)
-def full_crossing(circuit: Circuit, armies: Pair[str]) -> Crossing:
-    """The armies from camp to camp. A move that was just previewed is not worked out again."""
-    return Crossing.start(circuit, armies).finish()
+class Scoring(NamedTuple):
+    """A crossing that counted, and how many moves had been made by then."""
+
+    moves: int
+    crossing: Crossing

@@ -1,41 +1,48 @@
 """The rules in force, in plain words."""
 
-from ..engine.errors import listed
-from ..engine.gates import M
-from .hand import Hand
+from ..engine.errors import counted, listed
+from ..engine.gates import GATES, M
 from .setup import Setup
+from .state import Game
+
+_FAMILIAR = ("H", "CX", "MR", "T")
 
 
 def describe_rules(setup: Setup) -> list[str]:
-    """One sentence a rule."""
-    rules, (left, right) = setup.rules, setup.hands
-    first = rules.first.title()
-    gates = {gate for hand in setup.hands for gate in hand.playable}
+    """One or two sentences a rule."""
+    rules, terrain, (left, right) = setup.rules, setup.terrain, setup.hands
     sentences = [
-        f"{first} moves first, and turns alternate."
+        f"{rules.starter} moves first, and turns alternate."
         if rules.order == "1-1"
-        else f"{first} moves once; then each player moves twice in a row.",
-        f"Each player has {describe_hand(left)}."
-        if left == right
-        else f"Left has {describe_hand(left)}. Right has {describe_hand(right)}.",
+        else f"{rules.starter} moves once; then each player moves twice in a row."
     ]
-    if any(gate.size == 2 for gate in gates):
+    if left != right:
+        sentences.append(f"Left has {left}. Right has {right}.")
+    elif left.playable or not rules.draft:
+        sentences.append(f"Each player has {left}.")
+    others = [g for g in GATES.values() if g in setup.gates and g.name not in _FAMILIAR]
+    if others:
+        sentences.append(" ".join(f"{gate} {gate.summary}." for gate in others))
+    if any(gate.size == 2 for gate in setup.gates):
         wires = "neighbouring wires" if rules.reach == "adjacent" else "any two wires"
         sentences.append(f"A two-wire gate joins {wires} in one column, either way up.")
-    if M in gates and not rules.m_on_edges:
+    if M in setup.gates and not rules.m_on_edges:
         sentences.append("M may not go in the first or last column.")
+    there = {"gate": len(terrain.gates), "blocked cell": len(terrain.blocked)}
+    if any(there.values()):
+        found = listed(counted(count, noun) for noun, count in there.items() if count)
+        passing = " Soldiers pass a blocked cell unchanged." * bool(terrain.blocked)
+        sentences.append(f"The board starts with {found}.{passing}")
     return [
         *sentences,
+        *(variant.describe(setup) for variant in setup.variants),
         "A player with no legal move passes. When neither can move, the armies cross.",
         "An X or a Z that arrives scores 1, and a Y scores 2. More points wins.",
     ]
 
 
-def describe_hand(hand: Hand) -> str:
-    """The gates of a hand as a phrase.
-
-    >>> describe_hand(Hand.of({"H": "any", "CX": 2, "M": 0}))
-    'unlimited H and 2 CX'
-    """
-    held = [f"{n or 'unlimited'} {gate.game_name}" for gate, n in hand.counts if n != 0]
-    return listed(held) if held else "no gates"
+def outlook(game: Game) -> list[str]:
+    """What is coming, in a few words for each variant."""
+    choosing = game.choosing
+    variants = () if game.over else [choosing[0]] if choosing else game.setup.variants
+    return [words for variant in variants if (words := variant.outlook(game))]

@@ -1,6 +1,7 @@
 """The app: one page whose views change in place, each with an address."""
 
 import os
+import time
 from dataclasses import asdict
 from urllib.parse import parse_qsl
 
@@ -14,12 +15,14 @@ from ..game.state import Game
 from . import pages
 from .markup import address, tag
 from .navigation import navigation
+from .new_game import CustomGame
 from .panel import Event, Panel, slot
 from .play import PlayView, first_game_points
 from .puzzle_view import PuzzleView
 from .table import Options
 
 Query = dict[str, str]
+_LONGEST_ANIMATION = 30
 
 
 def _read_address(text: str) -> Query:
@@ -40,7 +43,8 @@ class App(Panel):
         self._query: Query = {"view": "home"}
         self._body = Markup()
         self._play: PlayView | None = None
-        self._puzzle: PuzzleView | None = None
+        self._held: Panel | None = None
+        self._retired: list[tuple[float, Panel]] = []
         self._solved: set[str] = set()
         # The address of the last game in this browser; None until the page has said.
         self._remembered: Query | None = None
@@ -66,9 +70,24 @@ class App(Panel):
             self._body = pages.rules()
         elif view == "new":
             self._body = pages.new_game()
+        elif view == "custom":
+            self._body = self._hold(CustomGame(query.get("preset", "standard"), self._open))
         else:
             raise QwarsError(f"There is no view {quoted(view)}. Choose one from the bar above.")
         self._query = {**query, "view": view}
+
+    def _hold(self, view: Panel) -> Markup:
+        """Show a view that is dropped when the next one comes, unlike the game."""
+        self._retire(self._held)
+        self._held = view
+        return slot(view)
+
+    def _retire(self, view: Panel | None) -> None:
+        """Close views once the browser can no longer be playing their last frames."""
+        while self._retired and time.monotonic() - self._retired[0][0] > _LONGEST_ANIMATION:
+            self._retired.pop(0)[1].close()
+        if view:
+            self._retired.append((time.monotonic(), view))
 
     def _play_view(self, query: Query) -> Markup:
         if "setup" in query:
@@ -83,8 +102,7 @@ class App(Panel):
         return slot(self._play)
 
     def _start(self, game: Game, query: Query) -> None:
-        if self._play:
-            self._play.close()
+        self._retire(self._play)
         self._play = PlayView(
             game, first_game_points(query), self._options, self._publish, self._open
         )
@@ -99,10 +117,7 @@ class App(Panel):
             )
         for puzzle, following in zip(puzzles, [*puzzles[1:], None], strict=False):
             if puzzle.id == name:
-                if self._puzzle:
-                    self._puzzle.close()
-                self._puzzle = PuzzleView(puzzle, following, self._options, self._solved.add)
-                return slot(self._puzzle)
+                return self._hold(PuzzleView(puzzle, following, self._options, self._solved.add))
         raise QwarsError(f"There is no puzzle {quoted(name)}. Choose one under Puzzles.")
 
     def _open(self, query: Query, *, push: bool = True) -> None:
@@ -160,7 +175,7 @@ class App(Panel):
         body = tag("div", self._body, data_key=view)
         return tag(
             "div.app",
-            navigation("play" if view == "new" else view),
+            navigation("play" if view in ("new", "custom") else view),
             tag("main", tag("div", alert), body),
             data_app=True,
         )

@@ -2,8 +2,10 @@
 
 from markupsafe import Markup
 
+from ..drawing.icons import soldier_icon
 from ..drawing.layout import CAMP, ROW, Layout
-from .markup import button
+from ..game.rules import Side
+from .markup import art, button, tag
 
 _CYCLE = "IXZYI"
 
@@ -29,3 +31,22 @@ def army_buttons(layout: Layout, x: float, army: str) -> list[Markup]:
         )
         for wire, letter in enumerate(army)
     ]
+
+
+def army_picker(army: str, side: Side = Side.LEFT) -> Markup:
+    """A button for each wire. A click changes who stands there."""
+    places = (
+        button(
+            [
+                tag("span.wire", f"wire {wire}"),
+                tag("span.figure", art(soldier_icon(side, letter))),
+                tag("b", letter),
+            ],
+            "cycle",
+            "recruit",
+            value=wire,
+            aria_label=f"Wire {wire} has {letter}; change it",
+        )
+        for wire, letter in enumerate(army)
+    )
+    return tag("div.tiles", places)

@@ -15,7 +15,6 @@ from ipycanvas.canvas import COMMANDS, _CanvasManager
 
 from ..drawing.damage import damage
 from ..drawing.layout import Layout
-from ..drawing.march import FRAME_MS
 from ..drawing.shapes import FONT, Figure, Oval, Path, Picture, Text
 
 Command = tuple[int, tuple[Any, ...]]
@@ -69,8 +68,10 @@ class Painter:
         # Let the kernel's sending thread run, so that the picture leaves before the page's text.
         time.sleep(0.0003)
 
-    def animate(self, layout: Layout, backdrop: Picture, frames: list[Picture]) -> None:
-        """Send frames for the browser to play at its own pace."""
+    def animate(
+        self, layout: Layout, backdrop: Picture, frames: list[Picture], frame_ms: int, hold_ms: int
+    ) -> None:
+        """Send frames for the browser to play at its own pace. The last stays for `hold_ms`."""
         self._showing = None
         self._fit(self._backdrop, layout)
         scale = self._fit(self.canvas, layout)
@@ -81,9 +82,9 @@ class Painter:
                 _set("global_alpha", 1),
                 _do("drawImage", _reference(self._backdrop), 0, 0),
                 *_picture(frame, scale),
-                _do("sleep", FRAME_MS),
+                _do("sleep", frame_ms),
             ]
-        self._queue._send_custom(commands)
+        self._queue._send_custom([*commands, _do("sleep", hold_ms)])
 
     def close(self) -> None:
         for widget in (self.canvas.layout, self.canvas, self._backdrop, self._queue):

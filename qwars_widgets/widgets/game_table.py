@@ -1,20 +1,20 @@
-"""A game on a board: whose turn it is, the moves so far and the result."""
+"""A game on a board, with the marches that its moves set off."""
 
 from dataclasses import replace
 
 from markupsafe import Markup
 
-from ..drawing.armies import fraction
-from ..drawing.icons import soldier_icon
+from ..drawing import march
 from ..drawing.scene import Scene
 from ..engine.propagation import Trail
 from ..game.hand import Hand
 from ..game.moves import PASS
 from ..game.rules import Pair, Side
+from ..game.scoring import Crossing
 from ..game.state import Game
-from ..game.wording import describe_rules
+from . import game_words
 from .history import History
-from .markup import art, tag
+from .markup import tag
 from .panel import Event
 from .table import Options
 from .workbench import Workbench
@@ -29,95 +29,150 @@ def history_of(game: Game) -> History[Game]:
     return history
 
 
-def result_words(game: Game) -> str:
-    high, low = (fraction(score) for score in sorted(game.points, reverse=True))
-    return f"A draw, {high}–{low}." if game.winner is None else f"{game.winner} wins {high}–{low}."
+def crossing_scene(game: Game, crossing: Crossing, crossed: int = 0) -> Scene:
+    """The game with its armies on that crossing. A used-up gate shows until they reach it."""
+    circuit = crossing.circuit_at(crossed)
+    ledger = any(gate.splits for gate in game.setup.gates)
+    last = next((move.placed for _, move in game.record[-1:]), None)
+    in_place = last in circuit.gates and not any(turn == game.turn for turn, _ in game.insertions)
+    return Scene(
+        circuit, crossing.trails, game=True, last=last if in_place else None, ledger=ledger
+    )
 
 
 class GameTable(Workbench[Game]):
-    """Forced passes play themselves, and the armies march when the game ends."""
+    """Forced passes play themselves, and every crossing that scores is shown."""
 
     def __init__(self, game: Game, options: Options | None = None) -> None:
         super().__init__(history_of(game), options)
-        self._crossed = self._scene().length if self._game.over else 0
+        # A crossing that has scored and is being shown, though play has moved on.
+        self._interlude: Crossing | None = None
+        self._halt(self._scene().length if self._game.over else self._rest)
 
     @property
     def _game(self) -> Game:
         return self._history.now
 
+    @property
+    def _previous(self) -> Game:
+        return self._history.past[-2] if self._history.can_undo else self._game
+
+    @property
+    def _rest(self) -> int:
+        return 0 if self._game.over else _marched(self._game)
+
     def _scene_of(self, game: Game) -> Scene:
-        last = next((move.placed for _, move in reversed(game.record) if move.placed), None)
-        return Scene(game.circuit, game.forecast().trails, game=True, last=last)
+        return crossing_scene(game, game.forecast(), self._rest)
 
     def _scene(self) -> Scene:
-        facing_right = self._options.flip and self._game.mover is Side.RIGHT and not self._game.over
-        return replace(super()._scene(), flipped=facing_right)
+        game, scene = self._game, super()._scene()
+        if self._interlude or self._crossed != self._rest:
+            scene = crossing_scene(game, self._interlude or game.forecast(), self._crossed)
+        return replace(
+            scene, flipped=self._options.flip and game.mover is Side.RIGHT and not game.over
+        )
 
     def _after(self, move: str) -> Game:
         return self._game.play(move).after_forced_passes()
 
     def _check(self, move: str) -> None:
-        self._game.play(move)
+        self._game.built(self._game.read(move))
 
     def _hand(self) -> Hand:
-        return Hand() if self._game.over else self._game.hands[self._game.mover]
+        game = self._game
+        return Hand() if game.over or game.choosing else game.hands[game.mover]
 
     def _preview(self, move: str) -> tuple[Trail, ...]:
-        return self._game.play(move).forecast().trails
+        return self._game.built(self._game.read(move)).forecast().trails
+
+    def _halt(self, crossed: int) -> None:
+        super()._halt(crossed)
+        self._interlude = None
 
     def _changed(self, *, played: bool) -> None:
-        if self._game.over:
+        game, before = self._game, self._previous
+        if game.over or (played and len(game.scorings) > len(before.scorings)):
+            self._halt(_marched(before) if played else 0)
+            self._interlude = None if game.over else game.scorings[-1].crossing
             self._march_to(self._scene().length)
+        elif played and self._rest > _marched(before):
+            self._halt(_marched(before))
+            self._march_to(self._rest)
+        elif played:
+            self._show_growth()
         else:
             self._refresh()
 
+    def _end_march(self) -> None:
+        if self._interlude:
+            self._halt(self._rest)
+            self._show_growth()
+        else:
+            super()._end_march()
+
+    def _show_growth(self) -> None:
+        column = game_words.grown_column(self._previous, self._game)
+        if column is None or not self._can_animate:
+            self._refresh()
+        else:
+            scene = replace(self._shown_scene(), cursor=None)
+            self._animate(scene, *march.sprout(scene, column), self._end_march)
+
+    def _do_back(self, event: Event) -> None:
+        if self._interlude:
+            self._end_march()
+        else:
+            super()._do_back(event)
+
     def _do_drop(self, event: Event) -> None:
-        if not self._game.over:
+        if self._interlude:
+            # The board on show is not the one in play, so a click only skips ahead.
+            self._end_march()
+        elif not self._game.over:
             super()._do_drop(event)
 
     @property
     def _decided(self) -> bool:
         """Whether the game is over and its last march has been seen."""
-        return self._game.over and not self._marching
+        return self._game.over and not self._animating
+
+    @property
+    def _scorings_seen(self) -> int:
+        game = self._game
+        return len(game.scorings) - bool(self._interlude or (game.over and self._animating))
 
     def _players(self, names: Pair[str]) -> Markup:
-        game, cards = self._game, []
-        for side in Side:
-            active = game.winner is side if self._decided else not game.over and game.mover is side
-            state = ("wins" if game.over else "to move") if active else ""
-            cards.append(
-                tag(
-                    f"div.player.{side.key}.{'active' * active}",
-                    art(soldier_icon(side, "X")),
-                    tag(
-                        "span.who",
-                        tag("b", f"{side} {state}".strip()),
-                        tag("small", f"{names[side]} · {game.setup.armies[side]}"),
-                    ),
-                    tag("span.score", fraction(game.points[side]) if self._decided else None),
-                )
+        seen = replace(self._game, scorings=self._game.scorings[: self._scorings_seen])
+        cards = [
+            game_words.player_card(
+                self._game,
+                side,
+                names[side],
+                settled=self._decided,
+                points=seen.points[side] if seen.scorings else None,
             )
+            for side in Side
+        ]
         return tag("div.players", cards[::-1] if self._scene().flipped else cards)
 
     def _turn_status(self) -> Markup:
         game = self._game
-        marched = "" if self._marching or self._anchor else self._march_words()
+        stepped = not self._animating and not self._anchor and self._crossed != self._rest
+        marched = self._march_words() if stepped else ""
+        if game.over and self._animating:
+            return self._status("Play is over. The armies march…")
         if game.over:
-            return self._status(f"{result_words(game)} {marched}".strip(), "good")
-        passed = (
-            f"{game.record[-1][0]} had to pass. "
-            if game.record and game.record[-1][1] == PASS
-            else ""
-        )
-        return self._status(
-            f"{passed}{game.mover} to move. {marched or self._placing_words()}", game.mover.key
-        )
+            return self._status(f"{game_words.result_words(game)} {marched}".strip(), "good")
+        told = "" if stepped or self._anchor else game_words.news(self._previous, game)
+        if self._interlude:
+            return self._status("The armies cross for points…")
+        advice = f"A trial march: {marched}" if marched else self._placing_words()
+        turn = f"{game.mover} to {'choose' if game.choosing else 'move'}."
+        return self._status(f"{told} {turn} {advice}".strip(), game.mover.key)
 
     def _record(self) -> Markup:
-        return self._log(
-            tag(f"li.{side.key}", f"{side}: {move}") for side, move in self._game.record
-        )
+        return self._log(game_words.record_entries(self._game))
 
-    def _rules_in_force(self) -> Markup:
-        rules = tag("ul", (tag("li", rule) for rule in describe_rules(self._game.setup)))
-        return tag("details.rules", tag("summary", "Rules of this game"), rules, open=True)
+
+def _marched(game: Game) -> int:
+    return game.march.crossed if game.march else 0

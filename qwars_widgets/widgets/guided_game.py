@@ -5,9 +5,12 @@ from collections.abc import Iterator
 from markupsafe import Markup
 
 from ..drawing.armies import fraction
+from ..drawing.scene import Cursor
 from ..engine.circuit import Circuit
+from ..engine.gates import GATES
 from ..game.moves import Move
 from ..game.rules import Side
+from ..game.scoring import points
 from ..game.setup import Setup
 from ..game.state import Game
 from ..search.greedy import greedy_move, modest_move
@@ -19,20 +22,15 @@ _SETUP = Setup(Circuit(4, 4), ("XZYX", "ZXYZ"))
 
 
 def effect(before: Game, move: Move) -> str:
-    """What a move does to the points that each army would score."""
-    pairs = zip(
-        ("your army", "theirs"),
-        before.forecast().points,
-        before.play(move).forecast().points,
-        strict=True,
-    )
-    yours, theirs = (
-        f"leaves {whose} at {fraction(old)}"
-        if old == new
-        else f"takes {whose} from {fraction(old)} to {fraction(new)}"
-        for whose, old, new in pairs
-    )
-    return f"{move} {yours} and {theirs}."
+    """What a move does to who would arrive."""
+    told = []
+    trails = zip(before.forecast().trails, before.built(move).forecast().trails, strict=True)
+    for whose, (old, new) in zip(("your army", "theirs"), trails, strict=True):
+        was, now = fraction(points(old.end)), fraction(points(new.end))
+        worth = f"still {now}" if was == now else f"{was} → {now}"
+        change = f"turns {whose} from {old.end.pauli} into {new.end.pauli} ({worth} points)"
+        told.append(f"leaves {whose} as it is" if old.end.pauli == new.end.pauli else change)
+    return f"{move} {told[0]}, and {told[1]}."
 
 
 class GuidedGame(GameTable):
@@ -45,7 +43,8 @@ class GuidedGame(GameTable):
     def __init__(self, prompt: str) -> None:
         super().__init__(Game.start(_SETUP))
         self._prompt = prompt
-        self._advised: Game | None = None
+        self._advice: tuple[Game, Move] | None = None
+        self._picked = GATES["CX"]
         self._refresh()
 
     def _after(self, move: str) -> Game:
@@ -53,8 +52,18 @@ class GuidedGame(GameTable):
         return game if game.over else game.play(modest_move(game))
 
     def _do_advise(self, _event: Event) -> None:
-        self._advised = self._game
+        move = greedy_move(self._game)
+        self._advice, self._anchor = (self._game, move), None
+        self._picked = move.placed.gate if move.placed else None
         self._refresh()
+
+    @property
+    def _advised(self) -> Move | None:
+        return self._advice[1] if self._advice and self._advice[0] is self._game else None
+
+    def _cursor(self) -> Cursor | None:
+        placed = self._advised.placed if self._advised else None
+        return super()._cursor() or (Cursor(placed.gate, placed.cells) if placed else None)
 
     def _coaching(self) -> Iterator[Markup]:
         game = self._game
@@ -62,7 +71,7 @@ class GuidedGame(GameTable):
             yield tag(
                 "p.note",
                 "You lead the orange army on the left. The outlined soldiers show who would arrive "
-                "if the armies marched now. Pick a gate, then a cell. Try CX: it can add soldiers.",
+                "if the armies marched now. Start with a CX: it can add soldiers.",
             )
         else:
             before, told = self._history.past[-2], []
@@ -84,8 +93,8 @@ class GuidedGame(GameTable):
                 if won
                 else "Undo a few moves and ask the coach: this game can be won.",
             )
-        elif self._advised is game:
-            yield tag("p.note.good", tag("b", "Coach: "), effect(game, greedy_move(game)))
+        elif self._advised:
+            yield tag("p.note.good", tag("b", "Coach: "), effect(game, self._advised))
         else:
             yield tag("div.row", button("Ask the coach", "advise"))
 

@@ -5,34 +5,13 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from ..board import Board
-from ..drawing.icons import soldier_icon
 from ..engine.errors import QwarsError
 from ..engine.limits import MAX_GAME_SIZE
 from ..engine.pauli import read_pauli
 from ..exercises.recruiting import Requirements
-from ..game.rules import Side
-from .army_entry import cycled
-from .markup import art, button, lesson_step, tag, text_entry
+from .army_entry import army_picker, cycled
+from .markup import lesson_step, tag, text_entry
 from .panel import Event, Panel
-
-
-def army_picker(army: str, side: Side = Side.LEFT) -> Markup:
-    """A button for each wire. A click changes who stands there."""
-    places = (
-        button(
-            [
-                tag("span.wire", f"wire {wire}"),
-                tag("span.figure", art(soldier_icon(side, letter))),
-                tag("b", letter),
-            ],
-            "cycle",
-            "recruit",
-            value=wire,
-            aria_label=f"Wire {wire} has {letter}; change it",
-        )
-        for wire, letter in enumerate(army)
-    )
-    return tag("div.tiles", places)
 
 
 class Muster(Panel):

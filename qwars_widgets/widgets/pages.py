@@ -21,8 +21,9 @@ from ..exercises.pattern import Exercise
 from ..formats.shipped import Lesson
 from ..game.presets import PRESETS
 from ..game.rules import Side
-from ..game.scoring import Crossing
+from ..game.setup import Setup
 from ..game.state import Game
+from .game_table import crossing_scene
 from .markup import Content, address, art, tag
 from .puzzle import exercise_scene
 
@@ -47,7 +48,7 @@ def _diagram(columns: int, gates: str, left: str, right: str = "") -> Markup:
         *map(read_placement, filter(None, gates.split(",")))
     )
     if right:
-        trails = Crossing.start(circuit, (left, right)).finish().trails
+        trails = Game.start(Setup(circuit, (left, right))).forecast().trails
         return art(scene_svg(Scene(circuit, trails, game=True, forecast=True)))
     army = replace(single(left), signed=False)
     return art(scene_svg(Scene(circuit, (trace(circuit, army),), forecast=True, bare_m=True)))
@@ -84,7 +85,7 @@ def home(can_continue: bool) -> Markup:
             else None,
         ),
     )
-    picture = _diagram(4, "CX a0 a1,H b2,M c1,H c0,CX d2 d1", "XZY", "ZXX")
+    picture = _diagram(4, "CX a0 a1,H b2,M c1,H c0,CX d2 d1", "XIZ", "IXX")
     cards = [
         _card(
             address(view="rules"),
@@ -116,20 +117,20 @@ _RULES: tuple[tuple[str, str, tuple[Any, ...]], ...] = (
     (
         "Two armies, one circuit",
         "Take turns to place a gate, until the board is full. Then Left marches to the right and "
-        "Right to the left, through the same gates. The armies never touch.",
+        "Right to the left, through the same gates. The armies never fight.",
         (3, "H a0,CX b0 b1", "ZX", "XZ"),
     ),
     (
         "Count who arrives",
         "An X or a Z scores 1. A Y is an X and a Z together, and scores 2. More points wins. "
-        "Outlined soldiers show who would arrive.",
+        "Outlined soldiers would arrive; a solid track is an X, and a dotted one a Z.",
         (3, "", "XY", "ZI"),
     ),
     ("H changes soldiers", "X becomes Z, and Z becomes X. A Y stays a Y.", (2, "H a0,H b1", "XZ")),
     (
         "CX copies soldiers",
         "An X is copied from the control ● to the target ⊕. A Z is copied the other way. "
-        "A CX joins neighbouring wires, either way up.",
+        "In a game, a CX joins neighbouring wires, either way up.",
         (2, "CX a0 a1", "XZ"),
     ),
     (
@@ -191,15 +192,39 @@ def rules() -> Markup:
     )
 
 
+def _glimpse(setup: Setup) -> Markup:
+    """A game a few random moves in."""
+    random, game = Random("".join(setup.armies)), Game.start(setup)
+    while game.turn < 5 and all(game.armies):
+        moves = game.legal_moves()
+        splitting = [move for move in moves if move.placed and move.placed.gate.splits]
+        game = game.play(random.choice(splitting or moves))
+    crossed = game.march.crossed if game.march else 0
+    scene = crossing_scene(game, game.forecast(), crossed)
+    return art(scene_svg(replace(scene, crossed=crossed, forecast=scene.ledger, last=None)))
+
+
 def new_game() -> Markup:
-    cards = []
-    for name, preset in PRESETS.items():
-        game = Game.start(preset.build(Random(1)))
-        picture = art(scene_svg(Scene(game.circuit, game.forecast().trails, game=True)))
-        cards.append(_card(address(view="play", preset=name), picture, preset.title, preset.pitch))
-    return tag(
-        "div.page", _heading("New game", "For two players at one screen."), tag("div.cards", cards)
+    cards = [
+        _card(
+            address(view="play", preset=name),
+            _glimpse(preset.recipe.setup(3)),
+            preset.title,
+            preset.pitch,
+        )
+        for name, preset in PRESETS.items()
+    ]
+    every_gate = _diagram(4, "S a0,CZ a1 a2,H b0,ID b2,SWAP c0 c1,M c2,T d1", "XYZ")
+    cards.append(
+        _card(
+            address(view="custom"),
+            every_gate,
+            "Custom rules",
+            "Any size, any gates and any mix of variants.",
+        )
     )
+    heading = _heading("New game", "For two players at one screen.")
+    return tag("div.page", heading, tag("div.cards.small", cards))
 
 
 def lesson_list(lessons: list[Lesson]) -> Markup:

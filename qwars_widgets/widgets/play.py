@@ -11,7 +11,9 @@ from ..formats.links import game_query
 from ..formats.positions import read_game, write_game
 from ..game.rules import Pair
 from ..game.state import Game
-from .game_table import GameTable
+from .choosing import ChoosingTable
+from .game_words import outlook_chips, rule_list
+from .lifting import LiftingTable
 from .markup import Content, address, button, tag
 from .panel import Event
 from .table import Options
@@ -26,7 +28,7 @@ def first_game_points(query: Mapping[str, str]) -> Pair[float] | None:
     return None
 
 
-class PlayView(GameTable):
+class PlayView(ChoosingTable, LiftingTable):
     """`first_game` is the left and right score of the game before, if this one is its rematch."""
 
     def __init__(
@@ -98,7 +100,11 @@ class PlayView(GameTable):
 
     def _render(self) -> Markup:
         names = ("Player 2", "Player 1") if self._first_game else ("Player 1", "Player 2")
-        main = [self._players(names), self._stage(editable=not self._game.over), self._controls()]
+        main = [
+            self._players(names),
+            self._stage(editable=self._gate is not None),
+            self._controls(),
+        ]
         files = tag(
             "div.row",
             tag("a.button", "New game", href=address(view="new")),
@@ -110,12 +116,17 @@ class PlayView(GameTable):
             ),
         )
         side = [
+            outlook_chips(self._game, self._scorings_seen),
             self._turn_status(),
-            self._menu(f"{self._game.mover}’s gates"),
-            tag("div.notes", self._match(), aria_live="polite"),
+            # The end of the game takes the gates' place, so that the controls below stay put.
+            tag("div.menu.tray", self._match() if self._game.over else self._choices()),
+            tag("div.notes", self._lifted_note(), aria_live="polite"),
             self._move_box(),
+            tag("div.notes", None if self._game.over else self._match()),
             self._record(),
-            self._switches("preview", "symbols", "flip"),
+            self._switches("preview", "symbols", "flip", "slow"),
             files,
         ]
-        return tag("div", self._table(main, side), self._rules_in_force())
+        summary = tag("summary", "Rules of this game")
+        rules = tag("details.rules", summary, rule_list(self._game.setup), open=True)
+        return tag("div", self._table(main, side), rules)

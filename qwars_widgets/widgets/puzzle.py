@@ -65,9 +65,9 @@ class PuzzleBench(SoloBench):
 
     def _verdict(self) -> Markup:
         shortfall, scene = self._shortfall, self._scene()
-        if not shortfall:
+        if not shortfall and not self._animating:
             return self._status("Solved! The army arrives just as the goal has it.", "good")
-        if self._crossed >= scene.length and not self._anchor:
+        if shortfall and self._crossed >= scene.length and not self._anchor:
             advice = "" if self._hand().playable else " Undo, and try another way."
             return self._status(f"Not yet. {shortfall}{advice}", "bad")
         return self._status(
@@ -77,7 +77,7 @@ class PuzzleBench(SoloBench):
         )
 
     def _bench(self, style: str, onward: Content = None) -> Markup:
-        exercise, solved = self._exercise, not self._shortfall
+        exercise, solved = self._exercise, not (self._shortfall or self._animating)
         notes = [
             tag("p.note", tag("b", "Hint: "), hint) for hint in exercise.hints[: self._hints_shown]
         ]

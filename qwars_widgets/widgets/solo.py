@@ -16,7 +16,8 @@ class SoloBench(Workbench[Attempt]):
 
     def _scene_of(self, attempt: Attempt) -> Scene:
         trails, last = self._trails(attempt.circuit), attempt.placed[-1] if attempt.placed else None
-        return Scene(attempt.circuit, trails, game=len(trails) > 1, last=last)
+        splits = any(placed.gate.splits for placed in attempt.circuit.gates)
+        return Scene(attempt.circuit, trails, game=len(trails) > 1, last=last, ledger=splits)
 
     def _after(self, move: str) -> Attempt:
         return self._history.now.play(read_placement(move))
@@ -32,5 +33,5 @@ class SoloBench(Workbench[Attempt]):
         return [
             self._move_box(),
             self._log(tag("li", placed.text(game=game)) for placed in self._history.now.placed),
-            self._switches("preview", "symbols"),
+            self._switches("preview", "symbols", "slow"),
         ]

@@ -1,11 +1,14 @@
 """A board on a canvas, and the controls that march armies across it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
 from markupsafe import Markup
 
 from ..drawing import march
+from ..drawing.icons import ghost_icon
+from ..drawing.ledger import army_words
 from ..drawing.picture import backdrop, still
 from ..drawing.scene import Scene, side_of
 from ..drawing.shapes import Picture
@@ -16,6 +19,12 @@ from .canvas import Painter
 from .markup import Content, art, button, switch, tag
 from .panel import Event, Panel, slot
 
+_KEY = [
+    tag("span", tag("i.solid"), "X"),
+    tag("span", tag("i.dotted"), "Z"),
+    tag("span", art(ghost_icon()), "would arrive"),
+]
+
 
 @dataclass
 class Options:
@@ -24,6 +33,7 @@ class Options:
     symbols: bool = False
     preview: bool = True
     flip: bool = False
+    slow: bool = False
 
 
 class Table(Panel):
@@ -37,8 +47,8 @@ class Table(Panel):
         super().__init__()
         self._options = options or Options()
         self._painter = Painter()
-        self._crossed = 0
-        self._destination: int | None = None
+        self._crossed = self._destination = 0
+        self._when_played: Callable[[], None] | None = None
         self._batch = 0
         self._calm = False
         self._poster = ""
@@ -50,67 +60,97 @@ class Table(Panel):
         """Called when the armies have gone as far as they can."""
 
     def _shown_scene(self) -> Scene:
-        return replace(self._scene(), symbols=self._options.symbols, crossed=self._crossed)
+        return replace(
+            self._scene(),
+            symbols=self._options.symbols,
+            crossed=self._crossed,
+            forecast=self._forecasting,
+        )
 
     @property
-    def _marching(self) -> bool:
-        return self._destination is not None
+    def _rest(self) -> int:
+        """How many columns in the armies stand when nobody is stepping them."""
+        return 0
+
+    @property
+    def _forecasting(self) -> bool:
+        return False
+
+    @property
+    def _animating(self) -> bool:
+        return self._when_played is not None
+
+    @property
+    def _can_animate(self) -> bool:
+        return bool(self._painter.pixels) and not self._calm
 
     def _refresh(self) -> None:
         self._paint()
         super()._refresh()
 
     def _paint(self) -> None:
-        if self._painter.pixels and not self._marching:
+        if self._painter.pixels and not self._animating:
             scene = self._shown_scene()
             self._painter.paint(scene.layout, still(scene))
 
     def _halt(self, crossed: int) -> None:
-        """Stop any march, with the armies that many columns in."""
-        self._crossed, self._destination = crossed, None
-        self._batch += 1
+        """Stop any animation, with the armies that many columns in."""
+        self._crossed = self._destination = crossed
+        self._when_played = None
 
     def _march_to(self, destination: int) -> None:
-        under_way, self._destination = self._marching, destination
-        if self._calm or not self._painter.pixels:
+        under_way, self._destination = self._destination > self._crossed, destination
+        if not self._can_animate:
             self._end_march()
         elif not under_way:
             self._march_on()
 
     def _march_on(self) -> None:
         scene = replace(self._shown_scene(), cursor=None)
-        if self._crossed < min(self._destination or 0, scene.length):
-            self._play_frames(scene, march.stride(scene))
-        elif self._crossed == scene.layout.columns and scene.game:
-            self._play_frames(scene, march.tally(scene))
+        if self._crossed < self._destination:
+            self._animate(scene, backdrop(scene), march.stride(scene), self._column_crossed)
+        elif (
+            self._crossed == scene.layout.columns and scene.game and (frames := march.tally(scene))
+        ):
+            self._animate(scene, backdrop(scene), frames, self._end_march, hold_ms=700)
         else:
             self._end_march()
 
-    def _play_frames(self, scene: Scene, frames: list[Picture]) -> None:
-        self._batch += 1
-        self._painter.animate(scene.layout, backdrop(scene), frames)
+    def _column_crossed(self) -> None:
+        self._crossed += 1
+        self._march_on()
+
+    def _animate(
+        self,
+        scene: Scene,
+        behind: Picture,
+        frames: list[Picture],
+        then: Callable[[], None],
+        hold_ms: int = 0,
+    ) -> None:
+        self._batch, self._when_played = self._batch + 1, then
+        frame_ms = march.FRAME_MS * (3 if self._options.slow else 1)
+        self._painter.animate(scene.layout, behind, frames, frame_ms, hold_ms)
         self.send(
             {"do": "await_canvas", "canvas": self._painter.canvas.model_id, "batch": self._batch}
         )
         self._refresh()
 
     def _end_march(self) -> None:
-        length = self._scene().length
-        self._halt(min(self._destination or 0, length))
-        if self._crossed == length:
+        self._halt(self._destination)
+        if self._crossed == self._scene().length:
             self._arrived()
         self._refresh()
 
     def _do_played(self, event: Event) -> None:
-        if event["batch"] == self._batch:
-            self._crossed += 1
-            self._march_on()
+        if event["batch"] == self._batch and self._when_played:
+            self._when_played()
 
     def _do_shown(self, event: Event) -> None:
         """The page has shown the canvas, or changed its size."""
         self._painter.reset(max(1, int(event["pixels"])))
         self._calm, self._poster = bool(event.get("calm")), ""
-        if self._marching and event.get("first"):
+        if self._animating and event.get("first"):
             self._end_march()
         else:
             self._refresh()
@@ -118,14 +158,14 @@ class Table(Panel):
     def _do_evolve(self, _event: Event) -> None:
         length = self._scene().length
         if self._crossed >= length:
-            self._halt(0)
+            self._halt(self._rest)
         self._march_to(length)
 
     def _do_forward(self, _event: Event) -> None:
-        self._march_to(min((self._destination or self._crossed) + 1, self._scene().length))
+        self._march_to(min(self._destination + 1, self._scene().length))
 
     def _do_back(self, _event: Event) -> None:
-        self._halt(max(0, min(self._crossed, self._scene().length) - 1))
+        self._halt(max(self._rest, self._crossed - 1))
         self._refresh()
 
     def _do_option(self, event: Event) -> None:
@@ -156,18 +196,18 @@ class Table(Panel):
             overlay,
             data_field=",".join(f"{n:.5g}" for n in (*edges, layout.columns, layout.wires)),
             data_editable=editable,
-            aria_busy=str(self._marching).lower(),
+            aria_busy=str(self._animating).lower(),
         )
         return tag("div.scroller", stage)
 
     def _controls(self, *, enabled: bool = True) -> Markup:
         scene = self._scene()
         length = scene.length * enabled
-        back = not (enabled and self._crossed)
+        back = not (enabled and self._crossed > self._rest)
         kind, meaning = (
             ("Game rules", "Two armies and points. Signs are hidden, and M acts alike both ways.")
             if scene.game
-            else ("Physics", "An error and its sign, just as quantum mechanics has them.")
+            else ("Physics", "One error, which the gates change just as quantum mechanics has it.")
         )
         return tag(
             "div.controls",
@@ -181,11 +221,19 @@ class Table(Panel):
                 title="Step forward",
                 disabled=self._crossed >= length,
             ),
+            tag(
+                "span.key", _KEY if self._forecasting and scene.trails else None, aria_hidden="true"
+            ),
             tag("span.kind", kind, title=meaning),
         )
 
     def _switches(self, *names: str) -> Markup:
-        labels = {"preview": "Preview", "symbols": "Circuit symbols", "flip": "Face the player"}
+        labels = {
+            "preview": "Preview",
+            "symbols": "Circuit symbols",
+            "flip": "Face the player",
+            "slow": "Slow march",
+        }
         return tag("div.switches", (switch(labels[n], n, getattr(self._options, n)) for n in names))
 
     def _march_words(self) -> str:
@@ -194,7 +242,7 @@ class Table(Panel):
         for trail in scene.trails:
             crossed = min(self._crossed, len(trail.steps))
             army = trail.after(crossed)
-            shown = str(replace(army, signed=False) if scene.game else army).replace("-", "−")
+            shown = army_words(army, signs=not scene.game)
             name = str(side_of(trail)) if scene.game else "The army"
             if crossed == scene.circuit.columns:
                 parts.append(f"{name} arrives as {shown}.")

@@ -15,9 +15,33 @@ from ..engine.propagation import Trail
 from ..game.hand import Hand
 from ..game.scoring import points
 from .history import History, State
-from .markup import Content, art, button, tag, text_entry
+from .markup import art, button, tag, text_entry
 from .panel import Event
 from .table import Options, Table
+
+
+def gate_tile(
+    gate: Gate,
+    count: int | None,
+    action: str,
+    symbols: bool,
+    *,
+    game: bool = True,
+    picked: bool | None = None,
+) -> Markup:
+    """A gate's button, with how many are left."""
+    name = gate.game_name if game else gate.name
+    left = tag("span.count", "∞" if count is None else f"×{count}")
+    return button(
+        [art(gate_icon(gate, symbols, game)), tag("span", name), left],
+        action,
+        "tile",
+        value=gate.name,
+        disabled=count == 0,
+        aria_pressed=None if picked is None else str(picked).lower(),
+        aria_label=f"{name} gate, {'unlimited' if count is None else f'{count} left'}",
+        title=gate.rule(signs=not game),
+    )
 
 
 class Workbench(Table, Generic[State]):
@@ -65,7 +89,7 @@ class Workbench(Table, Generic[State]):
         return self._picked if self._picked in playable else next(iter(playable), None)
 
     def _move_text(self, gate: Gate, *cells: Cell) -> str:
-        return str(on_cells(gate, *cells))
+        return on_cells(gate, *cells).text(game=self._scene().game)
 
     def _objection(self, gate: Gate, *cells: Cell) -> str | None:
         try:
@@ -81,7 +105,7 @@ class Workbench(Table, Generic[State]):
 
     def _cursor(self) -> Cursor | None:
         gate, hover = self._gate, self._hover
-        if gate is None:
+        if gate is None or self._animating:
             return None
         first = self._anchor or self._dragged_from
         if gate.size == 2 and first and (partners := self._partners(gate, first)):
@@ -91,10 +115,14 @@ class Workbench(Table, Generic[State]):
         fits = self._partners(gate, hover) if gate.size == 2 else not self._objection(gate, hover)
         return Cursor(gate, (hover,)) if fits else Cursor(gate, refused=hover)
 
+    @property
+    def _forecasting(self) -> bool:
+        return self._options.preview
+
     def _shown_scene(self) -> Scene:
         scene, held = super()._shown_scene(), self._cursor()
-        scene = replace(scene, cursor=held, forecast=self._options.preview)
-        if scene.forecast and held and len(held.cells) == held.gate.size and not self._marching:
+        scene = replace(scene, cursor=held)
+        if scene.forecast and held and len(held.cells) == held.gate.size:
             trails = self._preview(self._move_text(held.gate, *held.cells))
             return replace(
                 scene, trails=trails, baseline=tuple(points(t.end) for t in scene.trails)
@@ -109,6 +137,8 @@ class Workbench(Table, Generic[State]):
         gate = find_gate(event["value"])
         self._hand().check(gate)
         self._picked, self._anchor = gate, None
+        if not self._animating:
+            self._halt(self._rest)
         self._refresh()
 
     def _do_hover(self, event: Event) -> None:
@@ -159,7 +189,7 @@ class Workbench(Table, Generic[State]):
 
     def _settle(self, *, played: bool) -> None:
         self._anchor = None
-        self._halt(0)
+        self._halt(self._rest)
         self._changed(played=played)
 
     def _placing_words(self) -> str:
@@ -173,42 +203,35 @@ class Workbench(Table, Generic[State]):
             return f"Now pick a marked cell for the {second}, or {self._anchor} again to cancel."
         return f"Pick a cell for {first} of {gate}."
 
-    def _menu(self, title: str = "Gates", extra: Content = None) -> Markup:
+    def _menu(self, title: str = "Gates") -> Markup:
         gate, game = self._gate, self._scene().game
-        tiles = []
-        for held, count in self._hand().counts:
-            name = held.game_name if game else held.name
-            tiles.append(
-                button(
-                    [
-                        art(gate_icon(held, self._options.symbols, game)),
-                        tag("span", name),
-                        tag("span.count", "∞" if count is None else f"×{count}"),
-                    ],
-                    "pick",
-                    "tile",
-                    value=held.name,
-                    disabled=count == 0,
-                    aria_pressed=str(held is gate).lower(),
-                    aria_label=f"{name} gate, {'unlimited' if count is None else f'{count} left'}",
-                    title=held.rule(signs=not game),
-                )
-            )
+        tiles = [
+            gate_tile(held, count, "pick", self._options.symbols, game=game, picked=held is gate)
+            for held, count in self._hand().counts
+        ]
         help_line = (
             [tag("b", gate.game_name if game else gate.name), f" {gate.summary}."] if gate else None
         )
         return tag(
             "section.menu",
             tag("h3", title),
-            tag("div.tiles", tiles, extra),
+            tag("div.tiles", tiles),
             tag("p.help", help_line),
-            hidden=not (tiles or extra),
+            hidden=not tiles,
         )
 
-    def _move_box(self, example: str = "") -> Markup:
-        gate = self._gate
-        if gate and not example:
-            example = f"{gate.game_name} {' '.join(['a0', 'a1'][: gate.size])}"
+    def _example(self) -> str:
+        """A move that could be typed now."""
+        if (gate := self._gate) is None:
+            return ""
+        for cell in self._scene().circuit.free[:40]:
+            cells = (cell, Cell(cell.column, cell.wire + 1))[: gate.size]
+            if not self._objection(gate, *cells):
+                return self._move_text(gate, *cells)
+        return ""
+
+    def _move_box(self) -> Markup:
+        example = self._example()
         return tag(
             "div.moving",
             text_entry("Move", "move", example and f"such as {example}", "Enter"),

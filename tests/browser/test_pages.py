@@ -104,5 +104,5 @@ def test_the_first_game_is_won_by_following_the_coach(app, visit):
     while "to move" in status(game).inner_text():
         press(game, "Ask the coach")
         advice = game.locator(".qw-note.qw-good").inner_text()
-        type_moves(game, advice.removeprefix("Coach: ").split(" takes")[0].split(" leaves")[0])
+        type_moves(game, advice.removeprefix("Coach: ").split(" turns")[0].split(" leaves")[0])
     expect(status(game)).to_contain_text("Left wins")

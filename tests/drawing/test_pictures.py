@@ -65,7 +65,7 @@ def test_a_stride_shows_soldiers_split_cancel_change_and_die(army, move, first, 
 
 def test_points_count_up_wire_by_wire():
     circuit = Board(3, 1)._circuit
-    scene = Scene(circuit, Crossing.start(circuit, ("XYZ", "III")).finish().trails, game=True)
+    scene = Scene(circuit, Crossing.start(circuit, ("XYZ", "III")).advance().trails, game=True)
     shapes = (shape for frame in march.tally(scene) for put in frame for shape in put.figure.shapes)
     captions = [shape.text for shape in shapes if isinstance(shape, Text) and "Left" in shape.text]
     assert list(dict.fromkeys(captions)) == ["Left scores 1", "Left scores 3", "Left scores 4"]

@@ -75,6 +75,18 @@ def test_a_wrong_prediction_names_the_column_and_its_rule(guess, words):
     )
 
 
+@pytest.mark.parametrize(
+    ("army", "guess", "words"),
+    [
+        ("XX", "-XX", "Z a0 turns X into −X and Z a1 turns X into −X"),
+        ("XI", "-XZ", "Z a1 meets no soldier"),
+    ],
+)
+def test_feedback_covers_every_gate_of_the_column(army, guess, words):
+    flags = Board(2, 1).place("Z a0", "Z a1")._circuit
+    assert words in first_mistake(flags, single(army), PauliSum((read_pauli(guess, 2),)))
+
+
 def test_requirements_agree_with_qiskit():
     for army in all_paulis(3):
         pauli = Pauli(army)
@@ -90,8 +102,8 @@ def test_requirements_agree_with_qiskit():
 
 def test_lesson_one_s_values():
     assert Requirements(points=2, weight=1).checklist("Y") == [
-        (True, "Points: 2, and you need 2."),
-        (True, "Weight: 1, and you need 1."),
+        (True, "Points must be 2: you have 2."),
+        (True, "Weight must be 1: you have 1."),
     ]
     flags = Board(2, 1).place("Z a0", "Z a1")
     for army, commutes in (("XX", True), ("XI", False)):

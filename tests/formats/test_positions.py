@@ -33,6 +33,13 @@ def test_format_1_games_and_links_open_whole():
     assert Board.load(SAMPLES / "game-format-1.toml").gates == ("CX a0 a1", "H b1", "MR b2")
 
 
+def test_a_format_1_game_with_variants_opens_whole():
+    text = (SAMPLES / "variants-format-1.toml").read_text()
+    saved, original = tomllib.loads(write_game(read(text))), tomllib.loads(text)
+    assert original.pop("rules").items() <= saved.pop("rules").items()
+    assert saved == original
+
+
 def test_format_1_exercises_open_whole_with_their_own_defaults():
     exercise = load_exercise(SAMPLES / "exercise-format-1.toml")
     assert (exercise.id, exercise.title, exercise.hints) == (
@@ -93,6 +100,9 @@ def test_a_file_reads_the_same_however_it_was_saved(saved):
         ('army = "ZXX"', "", r":12: The key army is missing under \[right\]"),
         ('"adjacent"', '"near"', ':19: reach should be "adjacent" or "any"'),
         ("m_on_edges", "m_on_edge", ":20: .*Did you mean m_on_edges"),
+        ("m_on_edges = false", "rounds = 0", ":20: rounds runs from 1 to 9"),
+        ("m_on_edges = false", "removals = 1", ":20: A dynamic circuit needs a cap"),
+        ("m_on_edges = false", "pool = { Q = 1 }", ":20: There is no gate"),
         ("[rules]", "[goal]", "an exercise, not a game"),
     ],
 )

@@ -67,8 +67,8 @@ def test_classic_has_its_fixed_armies():
 @pytest.mark.parametrize(
     ("move", "cause"),
     [
-        ("M c2", "no M left in the hand. It holds: H and CX"),
-        ("S a0", "no S left"),
+        ("M c2", "no M left in the hand. It holds unlimited H and unlimited CX"),
+        ("S a0", "no S in the hand"),
         ("CX a0 a2", "neighbouring wires only"),
         ("H b1", "Cell b1 is taken by M b1"),
         ("H f0", "no cell f0"),

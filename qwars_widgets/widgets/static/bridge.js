@@ -30,6 +30,7 @@ function copyAttributes(old, next) {
     if (value === null) old.removeAttribute(name);
     else old.setAttribute(name, value);
     if (name === "checked") old.checked = value !== null;
+    if (name === "value" && old !== document.activeElement) old.value = value ?? "";
   }
 }
 
@@ -115,7 +116,7 @@ function watchPointer(el, own, mine, send, act, signal) {
   }
   on(el, "pointerdown", (event) => {
     if (event.button || !mine(event.target)) return;
-    const tile = event.target.closest(".qw-tile:enabled");
+    const tile = event.target.closest(".qw-tile[data-do=pick]:enabled");
     if (tile) press = { tile, x: event.clientX, y: event.clientY };
     else if (onCanvas(event) && cellAt(event)) {
       press = { cell: cellAt(event) };
@@ -171,6 +172,9 @@ function watchControls(el, mine, act, signal) {
     act({ ...Object.fromEntries(new FormData(form)), do: name });
     if (form.elements.text) form.reset();
   });
+  on("input", "form[data-edit]", (form) =>
+    act({ ...Object.fromEntries(new FormData(form)), do: form.dataset.edit }),
+  );
   on("change", "[type=file][data-do]", async (control, name) => {
     const [file] = control.files;
     if (!file) return;
@@ -238,14 +242,16 @@ function render({ model, el }) {
   };
   const mountChildren = childViews(manager, own, (child) => {
     if (child.nodeName === "CANVAS") watchCanvas(child, send, signal);
+    showLastMove();
   });
+  const showLastMove = () => own("[role=log]")[0]?.scrollTo(0, 1e6);
   const update = () => {
     const template = document.createElement("template");
     template.innerHTML = model.get("_html");
     const logged = own("[role=log] li").length;
     morph(el, template.content);
     mountChildren();
-    if (own("[role=log] li").length !== logged) own("[role=log]")[0]?.scrollTo(0, 1e6);
+    if (own("[role=log] li").length !== logged) showLastMove();
   };
 
   el.classList.add("qw");

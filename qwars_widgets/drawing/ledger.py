@@ -1,0 +1,101 @@
+"""The chart under a board that shows an army's lines split, merge and cancel."""
+
+from functools import lru_cache
+
+from ..engine.pauli import PauliSum, Term
+from ..engine.propagation import Trail, descendants
+from ..game.rules import Side
+from .armies import fraction
+from .colours import BAD, INK, LIVERIES, MUTED, WHITE
+from .layout import LEDGER
+from .scene import Scene, side_of
+from .shapes import Figure, Path, Picture, Put, Text, box, figure, line, plate
+
+_ROWS, _ROW, _NODE, _LONGEST = 4, 25, 72, 12
+
+
+def army_words(army: PauliSum, *, signs: bool) -> str:
+    """An army in a sentence. The lines of a sum come with their shares."""
+    lines = [_letters(term, signs and army.signed) for term in army.terms[:8]]
+    if army.pauli:
+        return lines[0]
+    weighted = (
+        f"{shown} (share {fraction(term.coefficient**2)})"
+        for shown, term in zip(lines, army.terms, strict=False)
+    )
+    return ", ".join(weighted) + (f" and {len(army.terms) - 8} more" if army.terms[8:] else "")
+
+
+def _letters(term: Term, signs: bool) -> str:
+    return ("−" if term.coefficient < 0 else "+") * signs + term.pauli
+
+
+@lru_cache(maxsize=256)
+def _node(side: Side, text: str, cancelled: bool = False) -> Figure:
+    livery, size = LIVERIES[side], min(17, 1.42 * (_NODE - 6) / len(text))
+    if cancelled:
+        return figure(Path(plate(_NODE, 21, 7), WHITE, BAD, 2, (4, 4)), Text(text, 0, 0, size, BAD))
+    return figure(
+        Path(plate(_NODE, 22, 7), livery.shield, INK, 1), Text(text, 0, 0, size, livery.letter)
+    )
+
+
+@lru_cache(maxsize=256)
+def _link(across: float, down: float, colour: str, width: float) -> Figure:
+    return figure(line(0, 0, across, down, stroke=colour, width=width))
+
+
+@lru_cache(maxsize=32)
+def _sheet(width: float, side: Side) -> Figure:
+    return figure(Path(box(8, 0, width - 16, LEDGER, 10), "#ffffffe6", LIVERIES[side].trail, 1.5))
+
+
+@lru_cache(maxsize=2)
+def _caption(side: Side) -> Figure:
+    return figure(Text(f"{side}’s lines: a T splits them here", 0, 0, 19, MUTED))
+
+
+def ledger(scene: Scene, trail: Trail, index: int, crossed: int) -> Picture:
+    """The army's lines after each of that many columns, with their squared amplitudes."""
+    layout, side = scene.layout, side_of(trail)
+    top, steps = layout.ledger_top(index), trail.steps[:crossed]
+    facing = layout.facing(trail.backward)
+
+    def y(row: int) -> float:
+        return top + 16 + _ROW * min(row, _ROWS - 1)
+
+    links, nodes = [], []
+    for n in range(len(steps) + 1):
+        army, x = trail.after(n), layout.halt(n, trail.backward)
+        nodes += [
+            Put(_node(side, text), x, y(row))
+            for row, text in enumerate(_labels(army, not scene.game))
+        ]
+        if not n or len(trail.after(n - 1).terms) > _ROWS:
+            continue
+        before, cancelled = trail.after(n - 1), list[str]()
+        start = layout.halt(n - 1, trail.backward) + facing * _NODE / 2
+        for row, children in enumerate(descendants(before, steps[n - 1], trail.backward)):
+            for child in children:
+                if isinstance(child, str) and child not in cancelled:
+                    cancelled.append(child)
+                end = len(army.terms) + cancelled.index(child) if isinstance(child, str) else child
+                colour = BAD if isinstance(child, str) else LIVERIES[side].trail
+                width = 1.5 + 4 * before.terms[row].coefficient ** 2 / len(children)
+                across = x - facing * _NODE / 2 - start
+                links.append(Put(_link(across, y(end) - y(row), colour, width), start, y(row)))
+        rows = range(len(army.terms), min(len(army.terms) + len(cancelled), _ROWS))
+        nodes += [Put(_node(side, "cancels", cancelled=True), x, y(row)) for row in rows]
+    if layout.columns > 2 and all(step.after.pauli for step in steps):
+        nodes.append(Put(_caption(side), layout.width / 2, top + 0.62 * LEDGER))
+    return [Put(_sheet(layout.width, side), 0, top), *links, *nodes]
+
+
+def _labels(army: PauliSum, signs: bool) -> list[str]:
+    labels = []
+    for term in army.terms[:_ROWS]:
+        letters = _letters(term, signs and army.signed) if len(term.pauli) <= _LONGEST else "line"
+        labels.append(letters if army.pauli else f"{fraction(term.coefficient**2)} {letters}")
+    if len(army.terms) > _ROWS:
+        labels[-1] = f"{len(army.terms) - _ROWS + 1} more"
+    return labels

@@ -1,0 +1,86 @@
+"""What the page says about a game."""
+
+from markupsafe import Markup
+
+from ..drawing.armies import fraction
+from ..drawing.icons import soldier_icon
+from ..engine.notation import column_name
+from ..game.moves import PASS
+from ..game.rules import Pair, Side
+from ..game.setup import Setup
+from ..game.state import Game
+from ..game.variants.chosen_armies import is_secret
+from ..game.wording import describe_rules, outlook
+from .markup import art, tag
+
+
+def score_words(points: Pair[float]) -> str:
+    return "–".join(map(fraction, points))
+
+
+def result_words(game: Game) -> str:
+    score = score_words((max(game.points), min(game.points)))
+    return f"A draw, {score}." if game.winner is None else f"{game.winner} wins {score}."
+
+
+def news(before: Game, game: Game) -> str:
+    """What happened by itself after the last move."""
+    later = game.record[len(before.record) :]
+    told = [f"{side} had to pass." for side in Side if (side, PASS) in later]
+    if is_secret(before) and not is_secret(game):
+        told.append("The armies are {} and {}.".format(*game.armies))
+    for scoring in game.scorings[len(before.scorings) :]:
+        left, right = map(fraction, scoring.crossing.points)
+        told.append(f"Left scored {left} and Right {right}.")
+    if game.round > before.round:
+        told.append(f"Round {game.round} begins.")
+    elif grown_column(before, game) is not None:
+        told.append(
+            f"The board grew, and the columns now run to {column_name(game.circuit.columns - 1)}."
+        )
+    return " ".join(told)
+
+
+def grown_column(before: Game, game: Game) -> int | None:
+    """The column that has appeared since, if one has."""
+    grew = game.round == before.round and len(game.insertions) > len(before.insertions)
+    return game.insertions[-1][1] if grew else None
+
+
+def player_card(
+    game: Game, side: Side, name: str, *, settled: bool, points: float | None
+) -> Markup:
+    """`settled` is false while the last march has yet to end."""
+    active = settled and game.winner is side if game.over else game.mover is side
+    state = (
+        "" if not active else "wins" if game.over else "to choose" if game.choosing else "to move"
+    )
+    army = "secret" if is_secret(game) else game.armies[side]
+    return tag(
+        f"div.player.{side.key}.{'active' * active}",
+        art(soldier_icon(side, "X")),
+        tag("span.who", tag("b", f"{side} {state}".strip()), tag("small", f"{name} · {army}")),
+        tag("span.score", None if points is None else fraction(points)),
+    )
+
+
+def record_entries(game: Game) -> list[Markup]:
+    return [
+        tag(f"li.{side.key}", f"{side}: {'chose an army' if is_secret(game) else move}")
+        for side, move in game.record
+    ]
+
+
+def outlook_chips(game: Game, scorings: int) -> Markup:
+    """What is coming, and the score of each of that many crossings."""
+    chips = [tag("li", words) for words in outlook(game)]
+    scores = [score_words(scoring.crossing.points) for scoring in game.scorings[:scorings]]
+    if len(scores) > game.over:
+        chips.append(
+            tag("li.scores", f"Crossings: {'… ' * (len(scores) > 8)}{', '.join(scores[-8:])}")
+        )
+    return tag("ul.chips", chips)
+
+
+def rule_list(setup: Setup) -> Markup:
+    return tag("ul", (tag("li", rule) for rule in describe_rules(setup)))
