@@ -25,9 +25,11 @@ def read_exercise(document: Document) -> Exercise:
         army = PauliSum((read_pauli(document.get(str, "left", "army"), terrain.wires),))
     with document.at("goal", "target"):
         goal = read_pattern(document.get(str, "goal", "target"), terrain.wires)
+    if not (title := document.get(str, "title").strip()):
+        raise document.error("The title is empty.", "title")
     return Exercise(
-        id=document.get(str, "id", default=PurePath(document.name).stem),
-        title=document.get(str, "title"),
+        id=document.get(str, "id", default="").strip() or PurePath(document.name).stem,
+        title=title,
         terrain=terrain,
         army=army,
         hand=read_hand(document, Side.LEFT),

@@ -126,6 +126,20 @@ def test_a_file_that_is_no_game_is_refused(content, cause):
         read(content)
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("Café crossing", " ", ":2: The title is empty"),
+        ('"pattern"', '"mate"', ':14: kind should be "pattern"'),
+        ("[goal]", "[rules]\nrounds = 2\n[goal]", ":14: The key “rounds” is unknown"),
+    ],
+)
+def test_a_mistake_in_an_exercise_names_its_line_and_cause(old, new, message):
+    text = (SAMPLES / "exercise-format-1.toml").read_text(encoding="utf-8").replace(old, new)
+    with pytest.raises(QwarsError, match=message):
+        read_exercise(Document("e.toml", text.encode()))
+
+
 def test_a_forced_pass_may_be_left_out_of_a_record():
     text = GAME.replace('hand = { H = "any", CX = 2, M = 1 }', "hand = {}")
     assert [str(move) for _, move in read(text).record] == ["CX a0 a1", "pass", "M b2"]
