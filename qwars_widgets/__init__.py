@@ -11,6 +11,8 @@ from .engine.errors import QwarsError
 from .engine.pauli import PauliSum
 
 if TYPE_CHECKING:
+    from .search.solver import Solution
+    from .solving import solve
     from .widgets.app import App
     from .widgets.free_board import BoardWidget
     from .widgets.guided_game import GuidedGame
@@ -32,22 +34,26 @@ __all__ = [
     "Predict",
     "Question",
     "QwarsError",
+    "Solution",
+    "solve",
 ]
 
-# Widgets load on first use, so that the engine works without Jupyter's start-up time.
-_WIDGET_MODULES = {
-    "App": "app",
-    "BoardWidget": "free_board",
-    "Build": "puzzle",
-    "GuidedGame": "guided_game",
-    "LiveCode": "live_code",
-    "Muster": "muster",
-    "Predict": "predict",
-    "Question": "question",
+# These load on first use, so that the engine starts quickly.
+_MODULES = {
+    "App": "widgets.app",
+    "BoardWidget": "widgets.free_board",
+    "Build": "widgets.puzzle",
+    "GuidedGame": "widgets.guided_game",
+    "LiveCode": "widgets.live_code",
+    "Muster": "widgets.muster",
+    "Predict": "widgets.predict",
+    "Question": "widgets.question",
+    "Solution": "search.solver",
+    "solve": "solving",
 }
 
 
 def __getattr__(name: str) -> object:
-    if name not in _WIDGET_MODULES:
+    if name not in _MODULES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f".widgets.{_WIDGET_MODULES[name]}", __name__), name)
+    return getattr(import_module(f".{_MODULES[name]}", __name__), name)

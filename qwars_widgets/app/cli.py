@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from ..engine.errors import QwarsError, counted
+from ..search.solver import DEFAULT_MEMORY_MB
 from . import ports
 
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -42,6 +43,25 @@ def lab(
         f"Copied {counted(copied, 'file')} to {folder}, and kept {kept} already there.", flush=True
     )
     open_lab(folder, port, open_browser=not no_browser)
+
+
+@cli.command()
+def solve(
+    file: Annotated[Path, typer.Argument(help="A position file.")],
+    all_moves: Annotated[bool, typer.Option("--all", help="List every best move.")] = False,
+    json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    seconds: Annotated[float | None, typer.Option(help="Stop after this long.")] = None,
+    memory_mb: Annotated[int, typer.Option(help="A cap on the table's size.")] = DEFAULT_MEMORY_MB,
+) -> None:
+    """Find a position's value under perfect play: left's points minus right's."""
+    from .. import solving
+    from .solve_report import as_json, as_text, progress_line
+
+    with progress_line() as progress:
+        solution = solving.solve(
+            file, all_moves=all_moves, seconds=seconds, memory_mb=memory_mb, progress=progress
+        )
+    print(as_json(solution) if json else as_text(solution))
 
 
 def main() -> None:

@@ -1,6 +1,6 @@
 """A game in progress. A move returns a new state."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
@@ -75,6 +75,16 @@ class Game:
     @property
     def must_pass(self) -> bool:
         return not (self.over or self.choosing or any(self.placing_moves(self.mover)))
+
+    def key(self) -> Hashable:
+        """The same for two positions of one game if all that can follow from them is the same."""
+        circuit, marching = (
+            self.circuit,
+            self.march and tuple(t.end.terms + t.end._records for t in self.march.trails),
+        )
+        board = circuit.columns, circuit.gates, circuit.blocked, self.filled, marching
+        memories = tuple(variant.memory(self) for variant in self.setup.variants)
+        return board, self.armies, self.hands, self.round, self.turn, self.points, memories
 
     def legal_moves(self) -> list[Move]:
         if self.over:

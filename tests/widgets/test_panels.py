@@ -15,7 +15,7 @@ def act(widget, action, **details):
 def test_the_public_names_are_the_promised_ones():
     promised = (
         "App Board BoardWidget Build GuidedGame LiveCode Muster PauliSum Predict Question "
-        "QwarsError"
+        "QwarsError Solution solve"
     )
     assert qwars_widgets.__all__ == promised.split()
     assert all(">>>" in getattr(qwars_widgets, name).__doc__ for name in promised.split())
@@ -25,7 +25,7 @@ def test_heavy_libraries_load_only_when_used():
     script = (
         "import sys, qwars_widgets; print('ipywidgets' in sys.modules);"
         "qwars_widgets.App(); qwars_widgets.LiveCode('', 'import qiskit');"
-        "print({'qiskit', 'stim'} & set(sys.modules))"
+        "print({'qiskit', 'stim', 'numba'} & set(sys.modules))"
     )
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert run.stdout.split() == ["False", "set()"]

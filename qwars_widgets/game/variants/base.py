@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from typing import TYPE_CHECKING
 
 from ...engine.circuit import Circuit
@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 
 
 class Variant:
+    # True if play itself is standard, which lets the compiled search take over.
+    only_before_play = False
+
     def applies(self, setup: Setup) -> bool:
         """Whether the set-up turns this variant on. If not, no other hook is called."""
         raise NotImplementedError
@@ -29,6 +32,10 @@ class Variant:
 
     def outlook(self, game: Game) -> str | None:
         """A few words on what is coming, such as "Armies cross in 2 moves"."""
+        return None
+
+    def memory(self, game: Game) -> Hashable:
+        """Whatever the variant reads from earlier moves. A search tells positions apart by it."""
         return None
 
     def chooser(self, game: Game) -> Side | None:

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 
 class ChosenArmies(Variant):
+    only_before_play = True
+
     def applies(self, setup: Setup) -> bool:
         return setup.rules.army_budget > 0
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 
 class ChosenGates(Variant):
+    only_before_play = True
+
     def applies(self, setup: Setup) -> bool:
         return bool(setup.rules.draft or setup.rules.pool.playable)
 
@@ -46,6 +48,10 @@ class ChosenGates(Variant):
         if self.chooser(game) is None:
             return None
         return f"Pick {len(_picks(game)) + 1} of {2 * game.setup.rules.draft}"
+
+    def memory(self, game: Game) -> Hashable:
+        """The picks, since each round's hands are refilled to them."""
+        return tuple(sorted((side, move.taken.name) for side, move in game.record if move.taken))
 
     def chooser(self, game: Game) -> Side | None:
         rules, picks = game.setup.rules, len(_picks(game))

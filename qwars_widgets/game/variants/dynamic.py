@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from itertools import combinations
 from typing import TYPE_CHECKING
@@ -43,6 +43,9 @@ class DynamicCircuit(Variant):
                 "whether the replaced gate counts as a removal.",
                 "removals",
             )
+
+    def memory(self, game: Game) -> Hashable:
+        return tuple(_safe_gate(game, side) for side in Side)
 
     def before_move(self, game: Game) -> Game:
         return game if game.filled or game.circuit.free else replace(game, filled=True)

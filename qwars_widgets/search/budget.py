@@ -1,0 +1,34 @@
+"""A search's time limit and progress."""
+
+import time
+from collections.abc import Callable
+
+_REPORT_EVERY = 0.2
+
+
+class OutOfTimeError(Exception):
+    """The search was cut short."""
+
+
+class Budget:
+    """Searches report their work here often, and are stopped from here."""
+
+    def __init__(
+        self, seconds: float | None = None, progress: Callable[[int, float], object] | None = None
+    ) -> None:
+        self.positions = 0
+        self._seconds, self._progress = seconds, progress
+        self._started, self._reported = time.perf_counter(), 0.0
+
+    @property
+    def elapsed(self) -> float:
+        return time.perf_counter() - self._started
+
+    def spend(self, positions: int) -> None:
+        self.positions += positions
+        elapsed = self.elapsed
+        if self._progress and elapsed - self._reported >= _REPORT_EVERY:
+            self._reported = elapsed
+            self._progress(self.positions, elapsed)
+        if self._seconds is not None and elapsed >= self._seconds:
+            raise OutOfTimeError

@@ -1,0 +1,104 @@
+"""The value of a position under perfect play."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import inf, isfinite
+from typing import Protocol
+
+from ..engine.errors import QwarsError, quoted
+from ..game.moves import Move
+from ..game.rules import Side
+from ..game.state import Game
+from .budget import Budget, OutOfTimeError
+from .general import GeneralSearch
+
+DEFAULT_MEMORY_MB = 300
+# Every score is a multiple of this.
+_STEP = 0.25
+
+
+@dataclass(frozen=True)
+class Solution:
+    """What a search found. The value is left's points minus right's.
+
+    If `exact` is false the search was cut short. Then `value` is only a guess within `bounds`, the
+    proven least and greatest value (None where there is none), and `best_moves` may be empty.
+
+    >>> Solution(value=1, best_moves=("H a0",), exact=True, seconds=0.1, bounds=(1, 1)).value
+    1
+    """
+
+    value: float
+    best_moves: tuple[str, ...]
+    exact: bool
+    seconds: float
+    bounds: tuple[float | None, float | None]
+
+
+class Search(Protocol):
+    def probe(
+        self, goal: float, budget: Budget, only: Move | None = None
+    ) -> tuple[float, Move]: ...
+
+
+def search_for(game: Game, memory_mb: float) -> Search:
+    """The compiled search where it applies, and otherwise the general one."""
+    from .packing import can_pack
+
+    if not can_pack(game):
+        return GeneralSearch(game, memory_mb)
+    from .tuned import TunedSearch
+
+    return TunedSearch(game, memory_mb)
+
+
+def solve_game(
+    game: Game,
+    *,
+    all_moves: bool = False,
+    seconds: float | None = None,
+    memory_mb: float = DEFAULT_MEMORY_MB,
+    progress: Callable[[int, float], object] | None = None,
+) -> Solution:
+    """Solve a game in which nothing is hidden."""
+    for name, number, least in (("time limit", seconds, 0), ("memory cap in MB", memory_mb, 1)):
+        if number is not None and not (isinstance(number, int | float) and least <= number < inf):
+            raise QwarsError(f"The {name} is a number from {least} up, not {quoted(number)}.")
+    if game.over:
+        lead = _plain(game.points[0] - game.points[1])
+        return Solution(lead, (), True, 0.0, (lead, lead))
+    try:
+        search = search_for(game, memory_mb)
+    except MemoryError:
+        raise QwarsError(f"This machine can't spare {memory_mb:g} MB. Give a lower cap.") from None
+    return narrow(game, search, Budget(seconds, progress), all_moves=all_moves)
+
+
+def narrow(game: Game, search: Search, budget: Budget, *, all_moves: bool = False) -> Solution:
+    """Close in on the value with yes-or-no questions, starting from "does the mover draw?"."""
+    left_moves = game.mover is Side.LEFT
+    low, high, goal = -inf, inf, 0 if left_moves else _STEP
+    best: list[Move] = []
+    exact = False
+    try:
+        while low < high:
+            bound, move = search.probe(goal, budget)
+            if (bound >= goal) == left_moves:
+                best = [move]
+            low, high, goal = (bound, high, bound + _STEP) if bound >= goal else (low, bound, bound)
+        goal = low if left_moves else low + _STEP
+        for move in game.legal_moves() if all_moves else ():
+            if move not in best and (search.probe(goal, budget, move)[0] >= goal) == left_moves:
+                best.append(move)
+        exact = True
+    except (OutOfTimeError, KeyboardInterrupt, RecursionError):
+        pass
+    guess = game.points[0] - game.points[1]
+    proven_low, proven_high = (_plain(bound) if isfinite(bound) else None for bound in (low, high))
+    moves = tuple(sorted(map(str, best)))
+    value = _plain(min(max(guess, low), high))
+    return Solution(value, moves, exact, budget.elapsed, (proven_low, proven_high))
+
+
+def _plain(value: float) -> float:
+    return int(value) if value == int(value) else value

@@ -1,0 +1,167 @@
+import json
+import subprocess
+import sys
+import tracemalloc
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from qwars_widgets import QwarsError, solve
+from qwars_widgets.formats.positions import write_game
+from qwars_widgets.game.hand import Hand
+from qwars_widgets.game.presets import preset_setup
+from qwars_widgets.game.recipe import Recipe
+from qwars_widgets.game.rules import Rules, Side
+from qwars_widgets.game.state import Game
+from qwars_widgets.search.budget import Budget
+from qwars_widgets.search.general import GeneralSearch
+from qwars_widgets.search.solver import narrow, solve_game
+from qwars_widgets.search.tuned import TunedSearch
+from tests.game.test_random_games import random_game
+from tests.servers import QWARS
+
+POSITIONS = Path(__file__).parents[3] / "shared" / "positions"
+EXPECTED = json.loads((POSITIONS / "expected.json").read_text()) if POSITIONS.is_dir() else {}
+TINY = 'wires = 2\ncolumns = 1\nleft.army = "XI"\nright.army = "IX"\n'
+
+
+class TooLargeError(Exception):
+    pass
+
+
+def minimax(game, allowance):
+    """The value and every best move, by trying everything."""
+    if next(allowance, None) is None:
+        raise TooLargeError
+    if game.over:
+        return game.points[0] - game.points[1], ()
+    values = {str(move): minimax(game.play(move), allowance)[0] for move in game.legal_moves()}
+    best = (max if game.mover is Side.LEFT else min)(values.values())
+    return best, tuple(sorted(move for move, value in values.items() if value == best))
+
+
+def check_from_the_end(positions):
+    """Compare with minimax at each position, from the last one back, until that gets slow."""
+    for game in reversed(positions):
+        if not all(game.armies):
+            return
+        try:
+            expected = minimax(game, iter(range(1, 900)))
+        except TooLargeError:
+            return
+        found = solve_game(game, all_moves=True, memory_mb=2)
+        assert (found.value, found.best_moves, found.exact) == (*expected, True)
+
+
+@pytest.mark.skipif(not EXPECTED, reason="The solved positions are not beside this checkout.")
+@pytest.mark.parametrize("name", EXPECTED or ["none"])
+def test_the_published_values_and_best_moves(name):
+    expected = EXPECTED[name]
+    found = solve(POSITIONS / name, all_moves="best_moves" in expected)
+    assert (found.value, found.exact) == (expected["value"], True)
+    assert list(found.best_moves) == expected.get("best_moves", list(found.best_moves[:1]))
+
+
+@pytest.mark.parametrize("seed", range(100))
+def test_small_games_under_every_variant_agree_with_minimax(seed):
+    check_from_the_end(random_game(seed))
+
+
+def one_crossing_game(random, wires, columns):
+    def hand():
+        names = random.sample(["H", "CX", "M", "S", "CZ", "SWAP", "ID", "CY", "SX", "MZ"], 3)
+        return Hand.of({name: random.choice([1, 2, "any"]) for name in names})
+
+    rules = Rules(
+        first=random.choice(["left", "right"]),
+        order=random.choice(["1-1", "1-2-1"]),
+        reach=random.choice(["adjacent", "any"]),
+        m_on_edges=random.random() < 0.5,
+    )
+    setup = Recipe(wires, columns, rules=rules, random_blocked=1).setup(random.random())
+    positions = [Game.start(replace(setup, hands=(hand(), hand())))]
+    while not positions[-1].over:
+        positions.append(positions[-1].play(random.choice(positions[-1].legal_moves())))
+    return positions
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_compiled_search_agrees_with_minimax_on_uneven_hands(seed):
+    random = Random(seed)
+    check_from_the_end(one_crossing_game(random, random.randint(2, 6), random.randint(1, 3)))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_both_searches_agree_where_the_table_is_in_full_use(seed):
+    game = one_crossing_game(Random(seed), 2, 4)[0]
+    searches = (TunedSearch(game, 1), TunedSearch(game, 0.001), GeneralSearch(game, 50))
+    found = [narrow(game, search, Budget(), all_moves=True) for search in searches]
+    assert len({(each.value, each.best_moves) for each in found}) == 1
+
+
+@pytest.mark.parametrize("preset", ["classic", "upheaval"])
+def test_a_search_that_is_cut_short_or_interrupted_is_not_exact(preset):
+    def interrupt(positions, seconds):
+        assert positions > 0
+        raise KeyboardInterrupt
+
+    game = Game.start(preset_setup(preset, seed=1))
+    for found in (solve_game(game, seconds=0), solve_game(game, progress=interrupt)):
+        assert (found.exact, found.bounds, found.best_moves) == (False, (None, None), ())
+
+
+def test_the_tables_keep_under_the_memory_cap():
+    assert TunedSearch(Game.start(preset_setup("classic")), 5)._work.table.nbytes <= 5e6
+    game = Game.start(Recipe(2, 3, rules=Rules(score_every=3)).setup(1))
+    search = GeneralSearch(game, 0.1)
+    tracemalloc.start()
+    assert narrow(game, search, Budget()).exact
+    held = tracemalloc.get_traced_memory()[0]
+    search._bounds.clear()
+    freed = held - tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert 0 < freed < 0.1e6
+
+
+def test_hidden_choices_and_wrong_limits_are_refused(tmp_path):
+    file = tmp_path / "game.toml"
+    file.write_text(write_game(Game.start(preset_setup("ambush"))))
+    with pytest.raises(QwarsError, match=r"game\.toml:\d+: The armies are yet to be chosen"):
+        solve(file)
+    file.write_text(TINY)
+    for limits in ({"seconds": -1}, {"seconds": float("nan")}, {"memory_mb": 0}):
+        with pytest.raises(QwarsError, match="is a number from"):
+            solve(file, **limits)
+
+
+def test_a_variant_game_is_solved_without_numba(tmp_path):
+    (tmp_path / "game.toml").write_text(TINY + "rules.score_every = 1")
+    script = (
+        "import sys, qwars_widgets;"
+        "print(qwars_widgets.solve('game.toml').value, 'numba' in sys.modules)"
+    )
+    run = subprocess.run(
+        [sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert run.stdout.split() == ["1", "False"]
+
+
+def test_the_command(tmp_path):
+    def run(*arguments):
+        return subprocess.run(
+            [*QWARS, "solve", *arguments], cwd=tmp_path, capture_output=True, text=True
+        )
+
+    (tmp_path / "tiny.toml").write_text(TINY)
+    (tmp_path / "large.toml").write_text(write_game(Game.start(preset_setup("classic"))))
+    (tmp_path / "bad.toml").write_text(TINY.replace("XI", "XIZ"))
+    printed = json.loads(run("tiny.toml", "--all", "--json").stdout)
+    assert printed.items() >= {"value": 1, "best_moves": ["CX a0 a1"], "exact": True}.items()
+    assert isinstance(printed["seconds"], float)
+    assert "Left wins by 1" in run("tiny.toml").stdout
+    assert "Not exact" in run("large.toml", "--seconds", "0").stdout
+    refused = run("bad.toml")
+    assert (refused.returncode, refused.stdout) == (2, "")
+    assert refused.stderr.startswith("bad.toml:3: ")
