@@ -1,6 +1,6 @@
-"""The solver's peer: alpha-beta in plain Python, for games of one crossing.
+"""Peers in plain Python, for games of one crossing.
 
-It has a transposition table, history ordering and a lookup table for each column's contents.
+The exact one has a transposition table, history ordering and a lookup table for each column.
 """
 
 from collections import defaultdict
@@ -11,8 +11,8 @@ from qwars_widgets.game.hand import Hand
 from qwars_widgets.game.placing import placements
 
 
-def plain_alpha_beta(game):
-    """The game's value, and how many positions were visited."""
+def prepare(game):
+    """The game as plain lists, and a function that scores the columns as they stand."""
     circuit, rules = game.circuit, game.setup.rules
     kinds = list(dict.fromkeys(gate for hand in game.hands for gate in hand.playable))
     free_gates = list(placements(circuit, Hand(tuple((gate, None) for gate in kinds)), rules))
@@ -28,7 +28,6 @@ def plain_alpha_beta(game):
         columns[placed.column] |= 1 << index
     armies = [sum(LETTERS.index(c) << 2 * w for w, c in enumerate(army)) for army in game.armies]
     movers = [int(rules.mover(game.turn + ahead, game.starter)) for ahead in range(4)]
-    table, history, visited = {}, (defaultdict(int), defaultdict(int)), 0
 
     @cache
     def cross(contents, army):
@@ -46,6 +45,15 @@ def plain_alpha_beta(game):
         for contents in reversed(columns):
             right = cross(contents, right)
         return left.bit_count() - right.bit_count()
+
+    return free_gates, moves, hands, columns, movers, lead
+
+
+def plain_alpha_beta(game):
+    """The game's value, and how many positions were visited."""
+    _, moves, hands, columns, movers, lead = prepare(game)
+    rules = game.setup.rules
+    table, history, visited = {}, (defaultdict(int), defaultdict(int)), 0
 
     def search(free, open_moves, turn, alpha, beta):
         nonlocal visited
@@ -85,4 +93,30 @@ def plain_alpha_beta(game):
         table[key] = (best if best > alpha else low, best if best < beta else high)
         return best
 
-    return search(2 ** len(bit_of) - 1, moves, 0, -99, 99), visited
+    return search(2 ** len(game.circuit.free) - 1, moves, 0, -99, 99), visited
+
+
+def depth_limited_move(game, depth, random):
+    """The gate with the best lead that many moves on. Neither side may have to pass."""
+    gates, moves, hands, columns, movers, lead = prepare(game)
+    random.shuffle(moves)
+
+    def search(free, turn, alpha, beta):
+        if not free or turn == depth:
+            return lead(), None
+        side, choice = movers[turn & 3], None
+        for index, cells, column, kind in moves:
+            if cells & ~free or not hands[side][kind]:
+                continue
+            columns[column] ^= 1 << index
+            hands[side][kind] -= 1
+            value, _ = search(free ^ cells, turn + 1, alpha, beta)
+            hands[side][kind] += 1
+            columns[column] ^= 1 << index
+            if value < beta if side else value > alpha:
+                alpha, beta, choice = (alpha, value, index) if side else (value, beta, index)
+                if alpha >= beta:
+                    break
+        return beta if side else alpha, choice
+
+    return gates[search(2 ** len(game.circuit.free) - 1, 0, -99, 99)[1]]

@@ -34,7 +34,9 @@ def _letters(term: Term, signs: bool) -> str:
 def _node(side: Side, text: str, cancelled: bool = False) -> Figure:
     livery, size = LIVERIES[side], min(17, 1.42 * (_NODE - 6) / len(text))
     if cancelled:
-        return figure(Path(plate(_NODE, 21, 7), WHITE, BAD, 2, (4, 4)), Text(text, 0, 0, size, BAD))
+        strike = line(8 - _NODE / 2, 0, _NODE / 2 - 8, 0, stroke=BAD, width=1.5)
+        frame = Path(plate(_NODE, 21, 7), WHITE, BAD, 2, (4, 4))
+        return figure(frame, Text(text, 0, 0, size, BAD), strike)
     return figure(
         Path(plate(_NODE, 22, 7), livery.shield, INK, 1), Text(text, 0, 0, size, livery.letter)
     )
@@ -50,9 +52,9 @@ def _sheet(width: float, side: Side) -> Figure:
     return figure(Path(box(8, 0, width - 16, LEDGER, 10), "#ffffffe6", LIVERIES[side].trail, 1.5))
 
 
-@lru_cache(maxsize=2)
-def _caption(side: Side) -> Figure:
-    return figure(Text(f"{side}’s lines: a T splits them here", 0, 0, 19, MUTED))
+@lru_cache(maxsize=8)
+def _note(words: str, ink: str) -> Figure:
+    return figure(Text(words, 0, 0, 17, ink))
 
 
 def ledger(scene: Scene, trail: Trail, index: int, crossed: int) -> Picture:
@@ -64,7 +66,7 @@ def ledger(scene: Scene, trail: Trail, index: int, crossed: int) -> Picture:
     def y(row: int) -> float:
         return top + 16 + _ROW * min(row, _ROWS - 1)
 
-    links, nodes = [], []
+    links, nodes, kept_apart = [], [], False
     for n in range(len(steps) + 1):
         army, x = trail.after(n), layout.halt(n, trail.backward)
         nodes += [
@@ -84,10 +86,16 @@ def ledger(scene: Scene, trail: Trail, index: int, crossed: int) -> Picture:
                 width = 1.5 + 4 * before.terms[row].coefficient ** 2 / len(children)
                 across = x - facing * _NODE / 2 - start
                 links.append(Put(_link(across, y(end) - y(row), colour, width), start, y(row)))
-        rows = range(len(army.terms), min(len(army.terms) + len(cancelled), _ROWS))
-        nodes += [Put(_node(side, "cancels", cancelled=True), x, y(row)) for row in rows]
-    if layout.columns > 2 and all(step.after.pauli for step in steps):
-        nodes.append(Put(_caption(side), layout.width / 2, top + 0.62 * LEDGER))
+        for row, letters in enumerate(
+            cancelled[: max(0, _ROWS - len(army.terms))], len(army.terms)
+        ):
+            nodes.append(Put(_node(side, letters[:_LONGEST], cancelled=True), x, y(row)))
+        if cancelled and len(army.terms) + len(cancelled) < _ROWS:
+            nodes.append(Put(_note("+ and − cancel", BAD), x, y(len(army.terms) + len(cancelled))))
+        if len({term.pauli for term in army.terms}) < len(army.terms) < _ROWS and not kept_apart:
+            kept_apart = True
+            nodes.append(Put(_note("kept apart by M", MUTED), x, y(len(army.terms))))
+    nodes.append(Put(_note(f"{side}’s lines", MUTED), layout.halt(0, trail.backward), y(_ROWS)))
     return [Put(_sheet(layout.width, side), 0, top), *links, *nodes]
 
 

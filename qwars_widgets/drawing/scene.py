@@ -27,6 +27,7 @@ class Cursor(NamedTuple):
     cells: tuple[Cell, ...] = ()  # its cells so far, control first
     options: tuple[Cell, ...] = ()  # where its second end may go
     refused: Cell | None = None
+    shown_only: bool = False  # a suggestion, which the armies are not previewed through
     lifting: tuple[Cell, ...] = ()  # a gate that a click would remove
 
 

@@ -141,7 +141,12 @@ GATES = {
             symmetric=True,
         ),
         Gate("SWAP", "exchanges two wires' soldiers", ("+IX", "+IZ", "+XI", "+ZI"), symmetric=True),
-        Gate("MR", "measures and resets, so no soldier gets past", removes=_BOTH, reads=True),
+        Gate(
+            "MR",
+            "measures and resets, which kills the soldiers who reach it",
+            removes=_BOTH,
+            reads=True,
+        ),
         Gate("MZ", "measures: X passes and flips the readout", removes=Z_BIT, reads=True),
         Gate("R", "resets, so no soldier gets past", removes=_BOTH),
     )

@@ -27,7 +27,7 @@ def game_from_query(query: Mapping[str, str]) -> Game:
     """The game that an address holds."""
     unpacker = zlib.decompressobj()
     try:
-        packed = base64.urlsafe_b64decode(query["setup"] + "==")
+        packed = base64.urlsafe_b64decode(query.get("setup", "") + "==")
         content = unpacker.decompress(packed, MAX_FILE_BYTES + 1)
     except (ValueError, zlib.error):
         content = b""

@@ -83,7 +83,7 @@ def _number(form: Mapping[str, str], name: str, default: int) -> int:
     text = form[name].strip()
     if text and not re.fullmatch("[0-9]{1,9}", text):
         raise QwarsError(
-            f"{quoted(text)} is not a whole number from 0 up, as {name.replace('_', ' ')} must be."
+            f"{quoted(text)} is not a whole number, as {name.replace('_', ' ')} must be."
         )
     return int(text) if text else default
 

@@ -37,7 +37,7 @@ class Work(NamedTuple):
 
 
 @njit(cache=True, inline="always")
-def _lead(columns: Tables, armies: Ints, column: int, changes: Tables, move: int) -> int:
+def lead(columns: Tables, armies: Ints, column: int, changes: Tables, move: int) -> int:
     """Left's points minus right's, with that move added to that column (-1 for none)."""
     left, right, last = armies[0], armies[1], len(columns) - 1
     for c in range(last + 1):
@@ -98,7 +98,7 @@ def search(game: Packed, work: Work, techniques: int, positions: int) -> bool:
                 count += 1
             frames[ply, OPEN], frames[ply, OWN], frames[ply, NEXT] = count, own, 0
             if not own and not other_can_move:
-                value, ply, entering = _lead(columns, armies, -1, changes, 0), ply - 1, False
+                value, ply, entering = lead(columns, armies, -1, changes, 0), ply - 1, False
                 continue
             if not own:
                 frames[ply, PLAYED], frames[ply + 1, CELLS_LEFT] = PASSED, left_over
@@ -141,7 +141,7 @@ def search(game: Packed, work: Work, techniques: int, positions: int) -> bool:
             column = column_of[move]
             if cells[move] == free:
                 visited += 1
-                value = _lead(columns, armies, column, changes, move)
+                value = lead(columns, armies, column, changes, move)
                 if value < frames[ply, BEST] if side else value > frames[ply, BEST]:
                     frames[ply, BEST], frames[ply, CHOICE] = value, move
                 settled = (value >= goal) != side

@@ -86,9 +86,8 @@ def narrow(game: Game, search: Search, budget: Budget, *, all_moves: bool = Fals
             if (bound >= goal) == left_moves:
                 best = [move]
             low, high, goal = (bound, high, bound + _STEP) if bound >= goal else (low, bound, bound)
-        goal = low if left_moves else low + _STEP
         for move in game.legal_moves() if all_moves else ():
-            if move not in best and (search.probe(goal, budget, move)[0] >= goal) == left_moves:
+            if move not in best and keeps(game, search, move, low, budget):
                 best.append(move)
         exact = True
     except (OutOfTimeError, KeyboardInterrupt, RecursionError):
@@ -98,6 +97,13 @@ def narrow(game: Game, search: Search, budget: Budget, *, all_moves: bool = Fals
     moves = tuple(sorted(map(str, best)))
     value = _plain(min(max(guess, low), high))
     return Solution(value, moves, exact, budget.elapsed, (proven_low, proven_high))
+
+
+def keeps(game: Game, search: Search, move: Move, value: float, budget: Budget) -> bool:
+    """Whether the move holds the position's value."""
+    if game.mover is Side.LEFT:
+        return search.probe(value, budget, move)[0] >= value
+    return search.probe(value + _STEP, budget, move)[0] <= value
 
 
 def _plain(value: float) -> float:

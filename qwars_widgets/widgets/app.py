@@ -16,9 +16,11 @@ from . import pages
 from .markup import address, tag
 from .navigation import navigation
 from .new_game import CustomGame
+from .opponent import Computer
 from .panel import Event, Panel, slot
 from .play import PlayView, first_game_points
 from .puzzle_view import PuzzleView
+from .review import ReviewView
 from .table import Options
 
 Query = dict[str, str]
@@ -58,6 +60,7 @@ class App(Panel):
     def _show(self, query: Query) -> None:
         """Change view. A refusal leaves everything as it was."""
         view = query.get("view", "home").lower()
+        held = self._held
         if view == "play":
             self._body = self._play_view(query)
         elif view == "puzzles":
@@ -69,12 +72,25 @@ class App(Panel):
         elif view == "rules":
             self._body = pages.rules()
         elif view == "new":
-            self._body = pages.new_game()
+            self._body = pages.new_game(Computer.from_query(query))
         elif view == "custom":
-            self._body = self._hold(CustomGame(query.get("preset", "standard"), self._open))
+            self._body = self._custom_view(query)
+        elif view == "review":
+            back = {**query, "view": "play"}
+            self._body = self._hold(ReviewView(game_from_query(query), self._options, back))
         else:
             raise QwarsError(f"There is no view {quoted(view)}. Choose one from the bar above.")
+        if held:
+            held._leave()
         self._query = {**query, "view": view}
+
+    def _custom_view(self, query: Query) -> Markup:
+        """The form, as it was left if the address is the same, so that a set-up can be adjusted."""
+        computer, preset = Computer.from_query(query), query.get("preset", "standard")
+        seats, form = computer.query() if computer else {}, self._held
+        if isinstance(form, CustomGame) and (form._preset, form._seats) == (preset, seats):
+            return slot(form)
+        return self._hold(CustomGame(preset, self._open, seats))
 
     def _hold(self, view: Panel) -> Markup:
         """Show a view that is dropped when the next one comes, unlike the game."""
@@ -102,9 +118,10 @@ class App(Panel):
         return slot(self._play)
 
     def _start(self, game: Game, query: Query) -> None:
+        computer = Computer.from_query(query)
         self._retire(self._play)
         self._play = PlayView(
-            game, first_game_points(query), self._options, self._publish, self._open
+            game, first_game_points(query), self._options, self._publish, self._open, computer
         )
 
     def _puzzle_view(self, name: str | None) -> Markup:
@@ -160,7 +177,10 @@ class App(Panel):
         """Back or Forward. An older address of the game in progress does not rewind it."""
         query = _read_address(event["value"])
         now = self._play.query() if self._play else {}
-        same_game = all(query.get(key) == now.get(key) for key in ("view", "setup", "match"))
+        same_game = all(
+            query.get(key) == now.get(key)
+            for key in ("view", "setup", "match", "computer", "level")
+        )
         if (
             same_game
             and now.get("moves", "").startswith(query.get("moves", ""))
@@ -175,7 +195,7 @@ class App(Panel):
         body = tag("div", self._body, data_key=view)
         return tag(
             "div.app",
-            navigation("play" if view in ("new", "custom") else view),
+            navigation("play" if view in ("new", "custom", "review") else view),
             tag("main", tag("div", alert), body),
             data_app=True,
         )

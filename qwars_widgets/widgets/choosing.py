@@ -4,14 +4,13 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from ..drawing.scene import Scene
 from ..game.rules import Side, with_side
 from ..game.scoring import army_points
 from ..game.state import Game
 from ..game.variants.chosen_armies import is_secret
 from ..game.variants.chosen_gates import pool_left
 from .army_entry import army_picker, cycled
-from .game_table import GameTable, crossing_scene
+from .game_table import GameTable
 from .markup import button, tag
 from .panel import Event
 from .workbench import gate_tile
@@ -21,16 +20,16 @@ class ChoosingTable(GameTable):
     """Both players share a screen, so a chosen army leaves it before the other player looks."""
 
     _recruits = ""
+    _shared_screen = True
 
     @property
     def _army(self) -> str:
         return self._recruits or "I" * self._game.circuit.wires
 
-    def _scene_of(self, game: Game) -> Scene:
+    def _visible(self, game: Game) -> Game:
         if not is_secret(game):
-            return super()._scene_of(game)
-        own = replace(game, armies=with_side(("", ""), game.mover, self._army))
-        return crossing_scene(game, own.forecast())
+            return super()._visible(game)
+        return replace(game, armies=with_side(("", ""), game.mover, self._army))
 
     def _settle(self, *, played: bool) -> None:
         self._recruits, self._drawn = "", None
@@ -50,7 +49,8 @@ class ChoosingTable(GameTable):
     def _placing_words(self) -> str:
         game = self._game
         if is_secret(game):
-            return f"{game.mover.other}, look away! Click the wires to raise an army."
+            warning = f"{game.mover.other}, look away! " * self._shared_screen
+            return f"{warning}Click the cards to raise an army. A Y costs 2."
         return "Draft a gate from the pool." if game.choosing else super()._placing_words()
 
     def _example(self) -> str:
@@ -67,9 +67,13 @@ class ChoosingTable(GameTable):
         if is_secret(game):
             budget, spent = game.setup.rules.army_budget, army_points(self._army)
             done = button("Hide my army", "enlist", "primary", disabled=spent != budget)
-            footer = tag("div.row", done, tag("b", f"{spent} of {budget} spent"))
+            footer = tag(
+                "div.row",
+                done,
+                tag("b", f"{spent} of {budget} spent" + ": too many" * (spent > budget)),
+            )
             body = tag("div.stack", army_picker(self._army, game.mover), footer)
-            return tag("section.menu", tag("h3", f"{game.mover}’s army: a Y costs 2"), body)
+            return tag("section.menu", tag("h3", f"{game.mover}’s army"), body)
         if game.choosing:
             tiles = (
                 gate_tile(gate, n, "take", self._options.symbols)

@@ -62,12 +62,18 @@ class GameTable(Workbench[Game]):
         return 0 if self._game.over else _marched(self._game)
 
     def _scene_of(self, game: Game) -> Scene:
-        return crossing_scene(game, game.forecast(), self._rest)
+        return crossing_scene(game, self._visible(game).forecast(), self._rest)
+
+    def _visible(self, game: Game) -> Game:
+        """The game as the mover sees it. Every march that is drawn comes from this."""
+        return game
 
     def _scene(self) -> Scene:
         game, scene = self._game, super()._scene()
         if self._interlude or self._crossed != self._rest:
-            scene = crossing_scene(game, self._interlude or game.forecast(), self._crossed)
+            scene = crossing_scene(
+                game, self._interlude or self._visible(game).forecast(), self._crossed
+            )
         return replace(
             scene, flipped=self._options.flip and game.mover is Side.RIGHT and not game.over
         )
@@ -126,9 +132,12 @@ class GameTable(Workbench[Game]):
 
     def _do_drop(self, event: Event) -> None:
         if self._interlude:
-            # The board on show is not the one in play, so a click only skips ahead.
+            # A click skips ahead. It places a gate too, if the board on show was the one in play.
+            same_board = self._interlude.circuit == self._game.circuit
             self._end_march()
-        elif not self._game.over:
+            if not same_board:
+                return
+        if not self._game.over:
             super()._do_drop(event)
 
     @property
@@ -141,15 +150,20 @@ class GameTable(Workbench[Game]):
         game = self._game
         return len(game.scorings) - bool(self._interlude or (game.over and self._animating))
 
+    @property
+    def _announced(self) -> Game:
+        """What follows a crossing is not announced until it has been seen."""
+        return self._previous if self._interlude else self._game
+
     def _players(self, names: Pair[str]) -> Markup:
         seen = replace(self._game, scorings=self._game.scorings[: self._scorings_seen])
         cards = [
             game_words.player_card(
-                self._game,
+                replace(self._game, armies=self._announced.armies),
                 side,
                 names[side],
                 settled=self._decided,
-                points=seen.points[side] if seen.scorings else None,
+                score=seen.points[side] if seen.scorings else None,
             )
             for side in Side
         ]
@@ -165,7 +179,7 @@ class GameTable(Workbench[Game]):
             return self._status(f"{game_words.result_words(game)} {marched}".strip(), "good")
         told = "" if stepped or self._anchor else game_words.news(self._previous, game)
         if self._interlude:
-            return self._status("The armies cross for points…")
+            return self._status("The armies cross for points… Click the board to skip.")
         advice = f"A trial march: {marched}" if marched else self._placing_words()
         turn = f"{game.mover} to {'choose' if game.choosing else 'move'}."
         return self._status(f"{told} {turn} {advice}".strip(), game.mover.key)

@@ -4,23 +4,55 @@ from markupsafe import Markup
 
 from ..drawing.armies import fraction
 from ..drawing.icons import soldier_icon
+from ..engine.errors import counted
 from ..engine.notation import column_name
-from ..game.moves import PASS
+from ..game.moves import PASS, Move
 from ..game.rules import Pair, Side
+from ..game.scoring import points
 from ..game.setup import Setup
 from ..game.state import Game
 from ..game.variants.chosen_armies import is_secret
 from ..game.wording import describe_rules, outlook
+from ..search.advice import Advice
+from ..search.review import Verdict
 from .markup import art, tag
 
 
-def score_words(points: Pair[float]) -> str:
-    return "–".join(map(fraction, points))
+def score_words(scores: Pair[float]) -> str:
+    return "–".join(map(fraction, scores))
 
 
 def result_words(game: Game) -> str:
     score = score_words((max(game.points), min(game.points)))
     return f"A draw, {score}." if game.winner is None else f"{game.winner} wins {score}."
+
+
+def effect(before: Game, move: Move, names: Pair[str]) -> str:
+    """What a move does to who would arrive."""
+    told = []
+    trails = zip(before.forecast().trails, before.built(move).forecast().trails, strict=True)
+    for whose, (old, new) in zip(names, trails, strict=True):
+        was, now = fraction(points(old.end)), fraction(points(new.end))
+        start, end = (
+            trail.end.pauli or counted(len(trail.end.terms), "line") for trail in (old, new)
+        )
+        worth = f"still {now}" if was == now else f"{was} → {now}"
+        change = f"turns {whose} from {start} into {end} ({worth} points)"
+        told.append(f"leaves {whose} as it is" if (start, was) == (end, now) else change)
+    return f"{move} {told[0]}, and {told[1]}."
+
+
+def verdict(judged: Advice | Verdict) -> str:
+    """Who is ahead, saying whether that is proven or estimated."""
+    leader = Side.LEFT if judged.chances > 0 else Side.RIGHT
+    if judged.proven is not None:
+        outcome = (
+            f"{leader} wins by {fraction(abs(judged.proven))}" if judged.proven else "it is a draw"
+        )
+        return f"Proven: with perfect play, {outcome}."
+    if abs(judged.chances) < 0.2:
+        return "Estimate: about even."
+    return f"Estimate: {leader} is {'well ' * (abs(judged.chances) > 0.6)}ahead."
 
 
 def news(before: Game, game: Game) -> str:
@@ -29,11 +61,15 @@ def news(before: Game, game: Game) -> str:
     told = [f"{side} had to pass." for side in Side if (side, PASS) in later]
     if is_secret(before) and not is_secret(game):
         told.append("The armies are {} and {}.".format(*game.armies))
+    if game.march and (was := before.march.crossed if before.march else 0) < game.march.crossed:
+        told.append("The armies advanced.")
+        used = [placed for crossed, placed in game.march.spent if crossed > was]
+        told += [f"The M on {placed.cells[0]} killed, and is now ID." for placed in used]
     for scoring in game.scorings[len(before.scorings) :]:
         left, right = map(fraction, scoring.crossing.points)
         told.append(f"Left scored {left} and Right {right}.")
     if game.round > before.round:
-        told.append(f"Round {game.round} begins.")
+        told.append(f"Round {game.round} begins, with the armies {' and '.join(game.armies)}.")
     elif grown_column(before, game) is not None:
         told.append(
             f"The board grew, and the columns now run to {column_name(game.circuit.columns - 1)}."
@@ -47,9 +83,7 @@ def grown_column(before: Game, game: Game) -> int | None:
     return game.insertions[-1][1] if grew else None
 
 
-def player_card(
-    game: Game, side: Side, name: str, *, settled: bool, points: float | None
-) -> Markup:
+def player_card(game: Game, side: Side, name: str, *, settled: bool, score: float | None) -> Markup:
     """`settled` is false while the last march has yet to end."""
     active = settled and game.winner is side if game.over else game.mover is side
     state = (
@@ -59,8 +93,12 @@ def player_card(
     return tag(
         f"div.player.{side.key}.{'active' * active}",
         art(soldier_icon(side, "X")),
-        tag("span.who", tag("b", f"{side} {state}".strip()), tag("small", f"{name} · {army}")),
-        tag("span.score", None if points is None else fraction(points)),
+        tag(
+            "span.who",
+            tag("b", f"{side} {state}".strip()),
+            tag("small", tag("span.name", f"{name} · "), army),
+        ),
+        tag("span.score", None if score is None else fraction(score)),
     )
 
 

@@ -1,36 +1,33 @@
 """A first game, against a gentle opponent and with a coach."""
 
 from collections.abc import Iterator
+from random import Random
 
 from markupsafe import Markup
 
-from ..drawing.armies import fraction
 from ..drawing.scene import Cursor
 from ..engine.circuit import Circuit
 from ..engine.gates import GATES
 from ..game.moves import Move
 from ..game.rules import Side
-from ..game.scoring import points
 from ..game.setup import Setup
 from ..game.state import Game
-from ..search.greedy import greedy_move, modest_move
+from ..search.lookahead import ranked
 from .game_table import GameTable
+from .game_words import effect
 from .markup import button, lesson_step, tag
 from .panel import Event
 
 _SETUP = Setup(Circuit(4, 4), ("XZYX", "ZXYZ"))
 
 
-def effect(before: Game, move: Move) -> str:
-    """What a move does to who would arrive."""
-    told = []
-    trails = zip(before.forecast().trails, before.built(move).forecast().trails, strict=True)
-    for whose, (old, new) in zip(("your army", "theirs"), trails, strict=True):
-        was, now = fraction(points(old.end)), fraction(points(new.end))
-        worth = f"still {now}" if was == now else f"{was} → {now}"
-        change = f"turns {whose} from {old.end.pauli} into {new.end.pauli} ({worth} points)"
-        told.append(f"leaves {whose} as it is" if old.end.pauli == new.end.pauli else change)
-    return f"{move} {told[0]}, and {told[1]}."
+_ARMIES = ("your army", "theirs")
+
+
+def modest_move(game: Game) -> Move:
+    """A fair move, but seldom the best. It is always the same, so that undo and retry teach."""
+    options = ranked(game, Random(0))
+    return options[len(options) // 4][1]
 
 
 class GuidedGame(GameTable):
@@ -52,7 +49,7 @@ class GuidedGame(GameTable):
         return game if game.over else game.play(modest_move(game))
 
     def _do_advise(self, _event: Event) -> None:
-        move = greedy_move(self._game)
+        move = ranked(self._game, Random(0))[0][1]
         self._advice, self._anchor = (self._game, move), None
         self._picked = move.placed.gate if move.placed else None
         self._refresh()
@@ -80,7 +77,7 @@ class GuidedGame(GameTable):
                     tag(
                         "span.told",
                         tag("b", "You: " if side is Side.LEFT else "They: "),
-                        effect(before, move),
+                        effect(before, move, _ARMIES),
                     )
                 )
                 before = before.play(move)
@@ -94,7 +91,7 @@ class GuidedGame(GameTable):
                 else "Undo a few moves and ask the coach: this game can be won.",
             )
         elif self._advised:
-            yield tag("p.note.good", tag("b", "Coach: "), effect(game, self._advised))
+            yield tag("p.note.good", tag("b", "Coach: "), effect(game, self._advised, _ARMIES))
         else:
             yield tag("div.row", button("Ask the coach", "advise"))
 

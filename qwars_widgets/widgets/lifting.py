@@ -6,6 +6,7 @@ from ..drawing.scene import Cursor, Scene
 from ..engine.errors import QwarsError, listed
 from ..engine.gates import Gate
 from ..engine.notation import Cell, Placement
+from ..game.state import Game
 from ..game.variants.dynamic import removable_gate
 from .game_table import GameTable
 from .markup import Content, button, tag
@@ -21,11 +22,16 @@ class LiftingTable(GameTable):
     def _lifting(self) -> bool:
         return self._game.filled and not self._game.over and not self._interlude
 
+    def _visible(self, game: Game) -> Game:
+        if not self._lifted:
+            return super()._visible(game)
+        return replace(game, circuit=game.circuit.remove(*self._lifted))
+
     def _scene(self) -> Scene:
-        scene = super()._scene()
-        if not self._lifted or self._crossed != self._rest:
-            return scene
-        return replace(scene, circuit=scene.circuit.remove(*self._lifted), lifted=self._lifted)
+        return replace(super()._scene(), lifted=self._lifted)
+
+    def _lift(self, gates: tuple[Placement, ...]) -> None:
+        self._lifted, self._drawn = gates, None
 
     def _move_text(self, gate: Gate, *cells: Cell) -> str:
         return " ".join(
@@ -46,9 +52,13 @@ class LiftingTable(GameTable):
 
     def _do_drop(self, event: Event) -> None:
         cell = self._cell(event["cell"])
-        if cell and self._lifting and (self._holds_a_gate(cell) or not self._lifted):
+        if self._interlude and self._game.filled:
+            self._end_march()
+        elif self._lifting and not self._lifted and not self._holds_a_gate(cell):
+            raise QwarsError("The board has filled, so a turn begins by picking a gate to remove.")
+        elif cell and self._holds_a_gate(cell):
             lifted = (*self._lifted, removable_gate(self._game, cell))
-            self._lifted = tuple(dict.fromkeys(lifted))[-self._game.setup.rules.removals :]
+            self._lift(tuple(dict.fromkeys(lifted))[-self._game.setup.rules.removals :])
             self._anchor = self._hover = self._dragged_from = None
             self._halt(self._rest)
             self._refresh()
@@ -56,16 +66,18 @@ class LiftingTable(GameTable):
             super()._do_drop(event)
 
     def _do_put_back(self, event: Event) -> None:
-        self._lifted = ()
+        self._lift(())
         self._do_cancel(event)
 
     def _settle(self, *, played: bool) -> None:
-        self._lifted = ()
+        self._lift(())
         super()._settle(played=played)
 
     def _placing_words(self) -> str:
         if self._lifting and not self._lifted:
-            return "Pick a gate to remove."
+            if not self._previous.filled:
+                return "The board has filled: from now on, remove a gate and then place one."
+            return "Pick a gate to remove, other than an M or your rival’s last."
         more = " Or remove a second gate." * (
             0 < len(self._lifted) < self._game.setup.rules.removals
         )

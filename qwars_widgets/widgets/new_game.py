@@ -28,15 +28,23 @@ def _picture(setup: Setup) -> Markup:
 class CustomGame(Panel):
     """A form for every rule, with the board and the rules that it gives shown beside it."""
 
-    def __init__(self, preset: str, open_view: Callable[[dict[str, str]], None]) -> None:
+    def __init__(
+        self, preset: str, open_view: Callable[[dict[str, str]], None], seats: dict[str, str]
+    ) -> None:
+        """`seats` is the part of an address that says who plays."""
         recipe = find_preset(preset).recipe
         super().__init__()
-        self._preset, self._open_view = preset, open_view
+        self._preset, self._open_view, self._seats = preset, open_view, seats
         self._fields = {**recipe_fields(recipe), "seed": str(randbelow(10**6))}
         self._refresh()
 
     def _setup(self) -> Setup:
-        return read_recipe(self._fields).setup(self._fields["seed"].strip())
+        setup = read_recipe(self._fields).setup(self._fields["seed"].strip())
+        if Game.start(setup).over:
+            raise QwarsError(
+                "Neither player could place a gate. Give them gates, or free some cells."
+            )
+        return setup
 
     def _do_edit(self, event: Event) -> None:
         self._fields = {name: str(event.get(name, "")) for name in self._fields}
@@ -48,7 +56,7 @@ class CustomGame(Panel):
 
     def _do_start(self, event: Event) -> None:
         self._do_edit(event)
-        self._open_view({"view": "play", **game_query(Game.start(self._setup()))})
+        self._open_view({"view": "play", **self._seats, **game_query(Game.start(self._setup()))})
 
     def _text(self, name: str, label: str, placeholder: str = "", kind: str = "text") -> Markup:
         box = tag(
@@ -116,7 +124,7 @@ class CustomGame(Panel):
                 self._select("order", "Order", {"1-1": "one each", "1-2-1": "one, then two each"}),
                 self._select(
                     "removals",
-                    "On a full board",
+                    "Dynamic circuit: once full",
                     {"0": "play ends", "1": "remove one gate", "2": "remove up to two"},
                 ),
                 self._number("max_turns", "Cap on turns", "none"),
@@ -136,7 +144,7 @@ class CustomGame(Panel):
             setup = self._setup()
         except QwarsError as refusal:
             return [tag("div.verdict", self._status(str(refusal), "bad"), start)]
-        link = address(view="play", **game_query(Game.start(setup)))
+        link = address(view="play", **self._seats, **game_query(Game.start(setup)))
         return [
             tag("div.verdict", self._status("These rules work together.", "good"), start),
             tag("div.diagram", _picture(setup)),
@@ -153,7 +161,7 @@ class CustomGame(Panel):
             tag(
                 "a.button",
                 preset.title,
-                href=address(view="custom", preset=name),
+                href=address(view="custom", preset=name, **self._seats),
                 aria_current="true" if name == self._preset else None,
             )
             for name, preset in PRESETS.items()

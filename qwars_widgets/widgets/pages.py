@@ -23,8 +23,10 @@ from ..game.presets import PRESETS
 from ..game.rules import Side
 from ..game.setup import Setup
 from ..game.state import Game
+from ..search.levels import LEVELS
 from .game_table import crossing_scene
 from .markup import Content, address, art, tag
+from .opponent import Computer
 from .puzzle import exercise_scene
 
 
@@ -75,6 +77,7 @@ def home(can_continue: bool) -> Markup:
         tag(
             "div.row",
             tag("a.button.primary.large", "Learn to play", **_lesson_link("first-game")),
+            tag("a.button.large", "Play the computer", href=address(view="new", level="1")),
             tag(
                 "a.button.large",
                 "Start a game for two",
@@ -204,10 +207,27 @@ def _glimpse(setup: Setup) -> Markup:
     return art(scene_svg(replace(scene, crossed=crossed, forecast=scene.ledger, last=None)))
 
 
-def new_game() -> Markup:
+def _opponents(computer: Computer | None) -> Markup:
+    def choice(label: str, chosen: Computer | None) -> Markup:
+        href = address(view="new", **(chosen.query() if chosen else {}))
+        return tag(
+            "a.button", label, href=href, aria_current="true" if chosen == computer else None
+        )
+
+    side = computer.side if computer else Side.RIGHT
+    levels = (choice(f"{n}. {level.name}", Computer(side, n)) for n, level in LEVELS.items())
+    rows = [tag("div.row.centred", tag("b", "Against"), choice("A friend", None), levels)]
+    if computer:
+        seats = (choice(str(s), computer._replace(side=s.other)) for s in Side)
+        rows.append(tag("div.row.centred", tag("b", "You lead"), seats))
+    return tag("div.stack", rows)
+
+
+def new_game(computer: Computer | None) -> Markup:
+    seats = computer.query() if computer else {}
     cards = [
         _card(
-            address(view="play", preset=name),
+            address(view="play", preset=name, **seats),
             _glimpse(preset.recipe.setup(3)),
             preset.title,
             preset.pitch,
@@ -217,14 +237,21 @@ def new_game() -> Markup:
     every_gate = _diagram(4, "S a0,CZ a1 a2,H b0,ID b2,SWAP c0 c1,M c2,T d1", "XYZ")
     cards.append(
         _card(
-            address(view="custom"),
+            address(view="custom", **seats),
             every_gate,
             "Custom rules",
             "Any size, any gates and any mix of variants.",
         )
     )
-    heading = _heading("New game", "For two players at one screen.")
-    return tag("div.page", heading, tag("div.cards.small", cards))
+    level = LEVELS[computer.level] if computer else None
+    words = (
+        f"The computer’s {level.name} {level.manner}."
+        if level
+        else "For two players at one screen."
+    )
+    return tag(
+        "div.page", _heading("New game", words), _opponents(computer), tag("div.cards.small", cards)
+    )
 
 
 def lesson_list(lessons: list[Lesson]) -> Markup:

@@ -35,6 +35,9 @@ class Panel(AnyWidget):
     def _render(self) -> Markup:
         raise NotImplementedError
 
+    def _leave(self) -> None:
+        """Called when the app moves on to another view."""
+
     def _refresh(self) -> None:
         self._html = str(self._render())
 

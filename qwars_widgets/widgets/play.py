@@ -1,4 +1,4 @@
-"""A game for two at one screen."""
+"""A game for two at one screen, or for one against the computer."""
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -9,12 +9,14 @@ from ..drawing.armies import fraction
 from ..formats.document import Document, check_file_size
 from ..formats.links import game_query
 from ..formats.positions import read_game, write_game
-from ..game.rules import Pair
+from ..game.rules import Pair, with_side
 from ..game.state import Game
+from ..search.levels import LEVELS
 from .choosing import ChoosingTable
 from .game_words import outlook_chips, rule_list
 from .lifting import LiftingTable
 from .markup import Content, address, button, tag
+from .opponent import Computer, OpponentTable
 from .panel import Event
 from .table import Options
 
@@ -28,7 +30,7 @@ def first_game_points(query: Mapping[str, str]) -> Pair[float] | None:
     return None
 
 
-class PlayView(ChoosingTable, LiftingTable):
+class PlayView(OpponentTable, ChoosingTable, LiftingTable):
     """`first_game` is the left and right score of the game before, if this one is its rematch."""
 
     def __init__(
@@ -38,17 +40,30 @@ class PlayView(ChoosingTable, LiftingTable):
         options: Options,
         on_change: Callable[[], None],
         open_view: Callable[[dict[str, str]], None],
+        computer: Computer | None = None,
     ) -> None:
         super().__init__(game, options)
+        self._computer, self._shared_screen = computer, computer is None
         self._first_game, self._on_change, self._open_view = first_game, on_change, open_view
         self._refresh()
 
     def query(self) -> dict[str, str]:
         """The address that brings this game back."""
-        query = {"view": "play", **game_query(self._game)}
+        query = {"view": "play", **self._seats(), **game_query(self._game)}
         if self._first_game:
             query["match"] = "{:g},{:g}".format(*self._first_game)
         return query
+
+    def _seats(self, *, exchanged: bool = False) -> dict[str, str]:
+        if not (computer := self._computer):
+            return {}
+        return (computer._replace(side=computer.side.other) if exchanged else computer).query()
+
+    @property
+    def _names(self) -> Pair[str]:
+        if computer := self._computer:
+            return with_side(("You", "You"), computer.side, LEVELS[computer.level].name)
+        return ("Player 2", "Player 1") if self._first_game else ("Player 1", "Player 2")
 
     def _changed(self, *, played: bool) -> None:
         super()._changed(played=played)
@@ -59,7 +74,11 @@ class PlayView(ChoosingTable, LiftingTable):
         self._on_change()
 
     def _do_rematch(self, _event: Event) -> None:
-        query = {"view": "play", **game_query(Game.start(self._game.setup))}
+        query = {
+            "view": "play",
+            **self._seats(exchanged=True),
+            **game_query(Game.start(self._game.setup)),
+        }
         if self._game.over and not self._first_game:
             query["match"] = "{:g},{:g}".format(*self._game.points)
         self._open_view(query)
@@ -73,41 +92,43 @@ class PlayView(ChoosingTable, LiftingTable):
     def _do_load(self, event: Event) -> None:
         check_file_size(event["name"], event["size"])
         game = read_game(Document(event["name"], b"".join(event["buffers"])))
-        self._open_view({"view": "play", **game_query(game)})
+        self._open_view({"view": "play", **self._seats(), **game_query(game)})
 
     def _match_words(self) -> str:
         if not self._first_game:
             return "A deal can favour one side, so play it again with the seats exchanged."
-        one, two = self._first_game
+        (then_left, then_right), (left, right) = self._first_game, self._names
         if not self._decided:
-            return (
-                "Second game, seats exchanged: Player 2 now leads Left. In the first, "
-                f"Player 1 scored {fraction(one)} and Player 2 scored {fraction(two)}."
-            )
-        one, two = one + self._game.points[1], two + self._game.points[0]
-        verdict = (
-            "The match is drawn"
-            if one == two
-            else f"Player {1 if one > two else 2} takes the match"
-        )
-        return f"{verdict}, {fraction(max(one, two))}–{fraction(min(one, two))} over both games."
+            first_game = f"{left} {fraction(then_right)}, {right} {fraction(then_left)}"
+            return f"Second game, with the seats exchanged. The first ended: {first_game}."
+        totals = then_right + self._game.points[0], then_left + self._game.points[1]
+        score = f"{fraction(max(totals))}–{fraction(min(totals))} over both games"
+        if totals[0] == totals[1]:
+            return f"The match is drawn, {score}."
+        winner = left if totals[0] > totals[1] else right
+        return f"{winner} {'take' if winner == 'You' else 'takes'} the match, {score}."
 
     def _match(self) -> Content:
         if not (self._decided or self._first_game):
             return None
-        again = button("Rematch", "rematch", "primary") if self._decided else None
+        review = tag("a.button", "Review", href=address(**{**self.query(), "view": "review"}))
+        again = [button("Rematch", "rematch", "primary"), review] if self._decided else None
         return [tag("p.note", self._match_words()), tag("div.row", again)]
 
+    def _tray(self) -> Content:
+        if self._game.over:
+            return self._match()
+        return None if self._computers_turn else self._choices()
+
     def _render(self) -> Markup:
-        names = ("Player 2", "Player 1") if self._first_game else ("Player 1", "Player 2")
         main = [
-            self._players(names),
+            self._players(self._names),
             self._stage(editable=self._gate is not None),
             self._controls(),
         ]
         files = tag(
             "div.row",
-            tag("a.button", "New game", href=address(view="new")),
+            tag("a.button", "New game", href=address(view="new", **self._seats())),
             button("Save", "save"),
             tag(
                 "label.button.upload",
@@ -116,12 +137,13 @@ class PlayView(ChoosingTable, LiftingTable):
             ),
         )
         side = [
-            outlook_chips(self._game, self._scorings_seen),
+            outlook_chips(self._announced, self._scorings_seen),
             self._turn_status(),
             # The end of the game takes the gates' place, so that the controls below stay put.
-            tag("div.menu.tray", self._match() if self._game.over else self._choices()),
+            tag("div.menu.tray", self._tray()),
             tag("div.notes", self._lifted_note(), aria_live="polite"),
-            self._move_box(),
+            self._move_box(self._hint_button()),
+            tag("div.notes", self._hint_note(), aria_live="polite"),
             tag("div.notes", None if self._game.over else self._match()),
             self._record(),
             self._switches("preview", "symbols", "flip", "slow"),

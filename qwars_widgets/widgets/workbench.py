@@ -15,7 +15,7 @@ from ..engine.propagation import Trail
 from ..game.hand import Hand
 from ..game.scoring import points
 from .history import History, State
-from .markup import art, button, tag, text_entry
+from .markup import Content, art, button, tag, text_entry
 from .panel import Event
 from .table import Options, Table
 
@@ -122,7 +122,7 @@ class Workbench(Table, Generic[State]):
     def _shown_scene(self) -> Scene:
         scene, held = super()._shown_scene(), self._cursor()
         scene = replace(scene, cursor=held)
-        if scene.forecast and held and len(held.cells) == held.gate.size:
+        if scene.forecast and held and not held.shown_only and len(held.cells) == held.gate.size:
             trails = self._preview(self._move_text(held.gate, *held.cells))
             return replace(
                 scene, trails=trails, baseline=tuple(points(t.end) for t in scene.trails)
@@ -165,10 +165,14 @@ class Workbench(Table, Generic[State]):
     def _set_anchor(self, gate: Gate, cell: Cell) -> None:
         self._anchor = None
         if not self._partners(gate, cell):
-            self._scene().circuit.check_free(cell, game=True)
-            raise IllegalMoveError(
-                f"{gate} needs a second free cell within reach of {cell}, in the same column."
+            circuit = self._scene().circuit
+            circuit.check_free(cell, game=True)
+            beside = (Cell(cell.column, cell.wire + step) for step in (1, -1))
+            reasons = (
+                self._objection(gate, cell, other) for other in beside if other in circuit.free
             )
+            lonely = f"{gate} needs a second free cell within reach of {cell}, in the same column."
+            raise IllegalMoveError(next(reasons, None) or lonely)
         self._anchor = cell
         self._refresh()
 
@@ -230,7 +234,7 @@ class Workbench(Table, Generic[State]):
                 return self._move_text(gate, *cells)
         return ""
 
-    def _move_box(self) -> Markup:
+    def _move_box(self, extra: Content = None) -> Markup:
         example = self._example()
         return tag(
             "div.moving",
@@ -239,6 +243,7 @@ class Workbench(Table, Generic[State]):
                 "div.row",
                 button("Undo", "undo", disabled=not self._history.can_undo),
                 button("Redo", "redo", disabled=not self._history.undone),
+                extra,
             ),
         )
 

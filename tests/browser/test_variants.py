@@ -52,6 +52,8 @@ def test_chosen_armies_stay_secret_until_both_are_in(app, visit):
     assert "Army XZ" not in page.content()
     assert "moves=" not in page.url
     assert fits_the_screen(page)
+    press(page, "Evolve")
+    expect(status(page)).to_contain_text("Left arrives as II.")
     type_moves(page, "army YI")
     expect(status(page)).to_contain_text("The armies are XZ and YI.")
     click_move(page, "CX a0 a1")
@@ -68,7 +70,7 @@ def test_a_dynamic_circuit_on_a_growing_board_with_a_running_score(app, visit):
     click_move(page, "CX a0 a1")
     # The two CXs undo each other.
     expect(status(page)).to_contain_text(
-        "Left scored 1 and Right 1. Left to move. Pick a gate to remove."
+        "Left scored 1 and Right 1. Left to move. The board has filled"
     )
     expect(page.locator(".qw-score")).to_have_text(["1", "1"])
     page.mouse.click(*centre(page, "a1"))
@@ -119,7 +121,9 @@ def test_a_draft_and_rounds(app, visit):
         press(page, "CX gate")
     expect(record(page)).to_have_text(["Left: take CX", "Right: take CX"])
     click_move(page, "CX a0 a1")
-    expect(status(page)).to_contain_text("Round 2 begins. Right to move.")
+    expect(status(page)).to_contain_text(
+        "Round 2 begins, with the armies XX and IX. Right to move."
+    )
     click_move(page, "CX a1 a0")
     expect(status(page)).to_contain_text("A draw, 3–3.")
     expect(page.get_by_text("Crossings: 2–1, 1–2")).to_be_visible()

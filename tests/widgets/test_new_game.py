@@ -13,7 +13,7 @@ STANDARD = recipe_fields(Recipe())
 def test_the_form_holds_every_preset_and_has_a_control_for_every_field(name):
     recipe = PRESETS[name].recipe
     assert read_recipe(recipe_fields(recipe)) == recipe
-    html = CustomGame(name, print)._html
+    html = CustomGame(name, print, {})._html
     assert [field for field in recipe_fields(recipe) if f'name="{field}"' not in html] == []
 
 

@@ -261,6 +261,7 @@ function render({ model, el }) {
 
   const requests = {
     download,
+    nudge: () => send({ do: "nudged" }),
     address: own("[data-app]").length && watchAddress(el, send, act, signal),
     retype({ text }) {
       const [box] = own("input[name=text]");

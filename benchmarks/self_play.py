@@ -1,0 +1,38 @@
+"""Seeded games between two players, counted from the first player's side."""
+
+from collections import Counter
+from multiprocessing import Pool
+from random import Random
+
+from benchmarks.tournament import SIMPLE
+from qwars_widgets.game.state import Game
+from qwars_widgets.search.advice import warm_up
+from qwars_widgets.search.levels import computer_move
+from qwars_widgets.search.packing import can_pack
+
+
+def result(job):
+    recipe, players, seed = job
+    warm_up().wait()
+    game, random = Game.start(recipe.setup(seed)), Random(seed)
+    first = game.starter
+    while not game.over:
+        name = players[game.mover is not first]
+        move = SIMPLE[name](game, random) if name in SIMPLE else computer_move(game, name, random)
+        game = game.play(move).after_forced_passes()
+    return "draws" if game.winner is None else "wins" if game.winner is first else "losses"
+
+
+def tally(recipe, players, games):
+    """The first player's wins, draws and losses."""
+    with Pool() as pool:
+        count = Counter(pool.map(result, [(recipe, players, seed) for seed in range(games)], 4))
+    return {outcome: count[outcome] for outcome in ("wins", "draws", "losses")}
+
+
+def affordable_level(recipe):
+    """Level 3 where the compiled search applies. Elsewhere it takes seconds a game, so level 2."""
+    game = Game.start(recipe.setup(0))
+    while game.choosing:
+        game = game.play(computer_move(game, 1, Random(0)))
+    return 3 if can_pack(game) else 2

@@ -1,0 +1,99 @@
+"""The best move that a search of a second or so finds, and who it thinks is ahead."""
+
+import threading
+from contextlib import suppress
+from functools import cache
+from math import copysign, tanh
+from random import Random
+from typing import NamedTuple
+
+from ..game.moves import Move
+from ..game.recipe import Recipe
+from ..game.rules import Side
+from ..game.state import Game
+from .budget import Budget, OutOfTimeError
+from .general import GeneralSearch
+from .lookahead import look_ahead
+from .packing import can_pack, pack
+from .solver import Search, keeps, narrow
+
+_SECONDS = 1.5
+_MEMORY_MB = 20
+_PLAYOUTS = 60_000
+# The compiled solver needs a few tenths of a second for this many free cells, and the general one
+# is given that long for this few.
+_EXACT_CELLS, _EXACT_CELLS_IN_GENERAL = 14, 7
+
+
+class Advice(NamedTuple):
+    """`chances` runs from -1 (Right wins) to 1 (Left wins). `proven` is the value, if known."""
+
+    move: Move
+    chances: float
+    proven: float | None = None
+
+
+@cache
+def warm_up() -> threading.Event:
+    """Load the compiled searches in the background. The first time on a machine takes a while."""
+    ready = threading.Event()
+
+    def load() -> None:
+        from .tuned import TunedSearch
+
+        game = Game.start(Recipe(2, 2).setup(0))
+        _by_playouts(game, Random(0), 1)
+        TunedSearch(game, 1)
+        ready.set()
+
+    threading.Thread(target=load, daemon=True).start()
+    return ready
+
+
+def advise(game: Game, random: Random, *, quick: bool = False) -> Advice:
+    """Advice for a player with a gate to place. `quick` is weaker, and proves nothing."""
+    budget = Budget(_SECONDS)
+    compiled = can_pack(game) and not game.must_pass and warm_up().wait(_SECONDS / 2)
+    cells, search = len(game.circuit.free), None
+    if compiled:
+        # Larger boards make each playout longer.
+        playouts = (_PLAYOUTS // 40 if quick else _PLAYOUTS) * 25**2 // max(cells, 25) ** 2
+        order, chances = _by_playouts(game, random, playouts)
+        if cells <= _EXACT_CELLS and not quick:
+            from .tuned import TunedSearch
+
+            search = TunedSearch(game, _MEMORY_MB)
+        proof = _prove(game, search, order, budget) if search else None
+    else:
+        late = cells <= _EXACT_CELLS_IN_GENERAL and not quick
+        proof = (
+            _prove(game, GeneralSearch(game, _MEMORY_MB), [], Budget(_SECONDS / 3))
+            if late
+            else None
+        )
+        found = [] if proof else look_ahead(game, random, budget, depth=2 if quick else 6)
+        order, chances = [move for _, move in found], tanh(found[0][0] / 4) if found else 0
+    return proof or Advice(order[0], chances if game.mover is Side.LEFT else -chances)
+
+
+def _by_playouts(game: Game, random: Random, playouts: int) -> tuple[list[Move], float]:
+    """Moves in order of promise, and the mover's chances."""
+    from .playouts import tree_search
+
+    packed, gates = pack(game)
+    visits, shares = tree_search(
+        packed, 2 ** len(game.circuit.free) - 1, playouts, random.randrange(2**32)
+    )
+    order = sorted((i for i in range(len(gates)) if visits[i]), key=lambda i: -visits[i])
+    return [Move(gates[index]) for index in order], 2 * float(shares[order[0]]) - 1
+
+
+def _prove(game: Game, search: Search, order: list[Move], budget: Budget) -> Advice | None:
+    """A perfect move. Of several, the most promising gives the opponent most ways to go wrong."""
+    solution = narrow(game, search, budget)
+    if not solution.exact:
+        return None
+    value, best = solution.value, game.read(solution.best_moves[0])
+    with suppress(OutOfTimeError):
+        best = next((move for move in order if keeps(game, search, move, value, budget)), best)
+    return Advice(best, copysign(1, value) if value else 0, value)

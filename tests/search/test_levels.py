@@ -1,0 +1,61 @@
+import subprocess
+import sys
+from random import Random
+
+import pytest
+
+from qwars_widgets.game.presets import preset_setup
+from qwars_widgets.game.state import Game
+from qwars_widgets.search import advice
+from qwars_widgets.search.levels import LEVELS, computer_move
+from tests.game.test_random_games import random_setup
+from tests.search.test_solver import minimax, one_crossing_game
+
+
+@pytest.fixture(autouse=True)
+def _compiled():
+    assert advice.warm_up().wait(300)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_every_level_plays_legal_moves_under_any_variants(seed, monkeypatch):
+    monkeypatch.setattr(advice, "_SECONDS", 0.02)
+    random = Random(seed)
+    game = Game.start(random_setup(random))
+    while not game.over:
+        move = computer_move(game, random.choice(list(LEVELS)), random)
+        assert move in game.legal_moves()
+        game = game.play(move)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_strongest_level_ends_perfectly(seed):
+    game = one_crossing_game(Random(seed), 2, 2)[0].after_forced_passes()
+    value, best = minimax(game, iter(range(1, 10**6)))
+    found = advice.advise(game, Random(0))
+    assert found.proven == value
+    assert str(found.move) in best
+
+
+def test_the_computer_s_army_does_not_depend_on_the_secret_one():
+    start = Game.start(preset_setup("ambush", seed=1))
+    chosen = {
+        computer_move(start.play(f"army {army}"), 4, Random(0))
+        for army in ("YYYII", "XXXXY", "IZZYY")
+    }
+    assert len(chosen) == 1
+
+
+def test_the_lower_levels_do_not_load_numba():
+    script = """
+import sys
+from qwars_widgets import App
+app = App()
+for level in (1, 2):
+    app._open({"view": "play", "preset": "classic", "level": str(level), "computer": "left"})
+    app._play._do_shown({"pixels": 300})
+    app._play._thought[1].result()
+print("numba" in sys.modules)
+"""
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert run.stdout.split() == ["False"]
