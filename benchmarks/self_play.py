@@ -11,27 +11,36 @@ from qwars_widgets.search.levels import computer_move
 from qwars_widgets.search.packing import can_pack
 
 
-def result(job):
+def play(job):
     recipe, players, seed = job
     warm_up().wait()
     game, random = Game.start(recipe.setup(seed)), Random(seed)
-    first = game.starter
     while not game.over:
-        name = players[game.mover is not first]
+        name = players[game.mover is not game.setup.rules.starter]
         move = SIMPLE[name](game, random) if name in SIMPLE else computer_move(game, name, random)
         game = game.play(move).after_forced_passes()
-    return "draws" if game.winner is None else "wins" if game.winner is first else "losses"
+    return game
+
+
+def play_all(recipe, players, games):
+    with Pool() as pool:
+        return pool.map(play, [(recipe, players, seed) for seed in range(games)], 4)
+
+
+def outcome(game):
+    if game.winner is None:
+        return "draws"
+    return "wins" if game.winner is game.setup.rules.starter else "losses"
 
 
 def tally(recipe, players, games):
     """The first player's wins, draws and losses."""
-    with Pool() as pool:
-        count = Counter(pool.map(result, [(recipe, players, seed) for seed in range(games)], 4))
-    return {outcome: count[outcome] for outcome in ("wins", "draws", "losses")}
+    count = Counter(map(outcome, play_all(recipe, players, games)))
+    return {name: count[name] for name in ("wins", "draws", "losses")}
 
 
 def affordable_level(recipe):
-    """Level 3 where the compiled search applies. Elsewhere it takes seconds a game, so level 2."""
+    """Level 3 where the compiled search applies. Elsewhere that is too slow, so level 2."""
     game = Game.start(recipe.setup(0))
     while game.choosing:
         game = game.play(computer_move(game, 1, Random(0)))

@@ -17,6 +17,7 @@ from qwars_widgets.game.presets import preset_setup
 from qwars_widgets.game.state import Game
 from qwars_widgets.search.advice import warm_up
 from qwars_widgets.search.levels import computer_move
+from qwars_widgets.search.mirror import mirror_move
 
 PAIRINGS = ["2:1", "3:2", "4:3", "4:greedy", "4:mirror", "4:depth-3"]
 
@@ -26,18 +27,9 @@ def greedy(game, random):
     return Move(depth_limited_move(game, 1, random))
 
 
-def mirror(game, random):
-    """The opponent's last gate in the mirrored column, or else the greedy move."""
-    for _, last in game.record[-1:]:
-        copy = Move(last.placed._replace(column=game.circuit.columns - 1 - last.placed.column))
-        if copy in game.legal_moves():
-            return copy
-    return greedy(game, random)
-
-
 SIMPLE = {
     "greedy": greedy,
-    "mirror": mirror,
+    "mirror": mirror_move,
     "depth-3": lambda game, random: Move(depth_limited_move(game, 3, random)),
 }
 

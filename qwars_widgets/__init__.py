@@ -14,9 +14,11 @@ if TYPE_CHECKING:
     from .search.solver import Solution
     from .solving import solve
     from .widgets.app import App
+    from .widgets.findings import Findings
     from .widgets.free_board import BoardWidget
     from .widgets.guided_game import GuidedGame
     from .widgets.live_code import LiveCode
+    from .widgets.mirror_game import MirrorGame
     from .widgets.muster import Muster
     from .widgets.predict import Predict
     from .widgets.puzzle import Build
@@ -27,8 +29,10 @@ __all__ = [
     "Board",
     "BoardWidget",
     "Build",
+    "Findings",
     "GuidedGame",
     "LiveCode",
+    "MirrorGame",
     "Muster",
     "PauliSum",
     "Predict",
@@ -43,6 +47,8 @@ _MODULES = {
     "App": "widgets.app",
     "BoardWidget": "widgets.free_board",
     "Build": "widgets.puzzle",
+    "Findings": "widgets.findings",
+    "MirrorGame": "widgets.mirror_game",
     "GuidedGame": "widgets.guided_game",
     "LiveCode": "widgets.live_code",
     "Muster": "widgets.muster",

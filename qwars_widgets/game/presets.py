@@ -24,17 +24,22 @@ PRESETS = {
         "The same two armies every time, so you can learn the openings.",
         Recipe(armies=("XZYXZ", "XZYZX")),
     ),
+    "decider": Preset(
+        "Decider",
+        "Two quick rounds with a running score, and hardly ever a draw.",
+        Recipe(4, 4, rules=Rules(rounds=2, score_every=2)),
+    ),
     "ambush": Preset(
         "Ambush",
         "Study the rough ground, then choose your army in secret.",
-        Recipe(rules=Rules(army_budget=6), random_gates=2, random_blocked=3),
+        Recipe(rules=Rules(army_budget=6, order="1-2-1"), random_gates=2, random_blocked=3),
     ),
     "march": Preset(
         "Long march",
         "The armies advance as you build, and each M works only once.",
         Recipe(
             4,
-            7,
+            6,
             hand=Hand.of({"H": "any", "CX": "any", "M": 2}),
             rules=Rules(march_every=2, single_use_m=True),
         ),
@@ -49,7 +54,7 @@ PRESETS = {
             rules=Rules(
                 rounds=3,
                 draft=4,
-                pool=Hand.of({"H": 2, "CX": 3, "M": 2, "S": 2, "CZ": 2, "SWAP": 1}),
+                pool=Hand.of({"H": 2, "CX": 4, "M": 2, "S": 2, "CZ": 2, "SWAP": 2}),
             ),
         ),
     ),
@@ -57,7 +62,11 @@ PRESETS = {
         "Upheaval",
         "The board grows, gates get torn out, and every third move scores.",
         Recipe(
-            4, 3, rules=Rules(score_every=3, max_columns=4, grow_every=4, removals=1, max_turns=21)
+            4,
+            3,
+            rules=Rules(
+                score_every=3, max_columns=4, grow_every=4, removals=1, max_turns=24, order="1-2-1"
+            ),
         ),
     ),
     "split": Preset(

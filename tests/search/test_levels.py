@@ -8,7 +8,9 @@ from qwars_widgets.game.presets import preset_setup
 from qwars_widgets.game.state import Game
 from qwars_widgets.search import advice
 from qwars_widgets.search.levels import LEVELS, computer_move
+from qwars_widgets.search.mirror import MIRROR_TRIALS, mirror_move
 from tests.game.test_random_games import random_setup
+from tests.oracles import stim_points
 from tests.search.test_solver import minimax, one_crossing_game
 
 
@@ -59,3 +61,13 @@ print("numba" in sys.modules)
 """
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert run.stdout.split() == ["False"]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_mirroring_draws_with_equal_armies_whatever_is_played(seed):
+    random, game = Random(seed), Game.start(MIRROR_TRIALS["Equal armies"].setup())
+    while not game.over:
+        game = game.play(random.choice(game.legal_moves()))
+        game = game.play(mirror_move(game, random))
+    left, right = stim_points(game.armies, [str(move) for _, move in game.record])
+    assert left == right
