@@ -95,7 +95,9 @@ def ledger(scene: Scene, trail: Trail, index: int, crossed: int) -> Picture:
         if len({term.pauli for term in army.terms}) < len(army.terms) < _ROWS and not kept_apart:
             kept_apart = True
             nodes.append(Put(_note("kept apart by M", MUTED), x, y(len(army.terms))))
-    nodes.append(Put(_note(f"{side}’s lines", MUTED), layout.halt(0, trail.backward), y(_ROWS)))
+    nodes.append(
+        Put(_note(f"{side}’s lines", MUTED), layout.halt(0, trail.backward) + 14 * facing, y(_ROWS))
+    )
     return [Put(_sheet(layout.width, side), 0, top), *links, *nodes]
 
 

@@ -65,7 +65,8 @@ def advise(game: Game, random: Random, *, quick: bool = False) -> Advice:
             search = TunedSearch(game, _MEMORY_MB)
         proof = _prove(game, search, order, budget) if search else None
     else:
-        late = cells <= _EXACT_CELLS_IN_GENERAL and not quick
+        # A full dynamic circuit has no free cell, yet a large one takes seconds to list its moves.
+        late = cells <= _EXACT_CELLS_IN_GENERAL and len(game.circuit.gates) <= 36 and not quick
         proof = (
             _prove(game, GeneralSearch(game, _MEMORY_MB), [], Budget(_SECONDS / 3))
             if late

@@ -87,7 +87,7 @@ class ReviewView(Table):
         if here and here.move and after and index in turns:
             better = game_words.effect(game, here.move, ("Left’s army", "Right’s"))
             notes += [
-                f"After it: {game_words.verdict(after)} ",
+                f"That changed things. {game_words.verdict(after)} ",
                 tag("b", "Better, and marked in green: "),
                 better,
             ]

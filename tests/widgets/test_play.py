@@ -79,5 +79,5 @@ def test_a_review_finds_the_move_that_threw_the_game_away():
     wait(review._searches)
     html = act(review, "nudged")
     assert "1. Left played CX a1 a0" in html
-    assert "After it: Proven: with perfect play, Right wins by 1." in html
+    assert "That changed things. Proven: with perfect play, Right wins by 1." in html
     assert "</b>CX a0 a1 turns" in html
