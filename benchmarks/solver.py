@@ -17,9 +17,8 @@ from qwars_widgets.search.solver import DEFAULT_MEMORY_MB, narrow
 from qwars_widgets.search.tuned import TunedSearch
 
 TECHNIQUES = {
-    "the transposition table": kernel.TABLE | kernel.TABLE_MOVE | kernel.LOOK_AHEAD,
+    "the transposition table": kernel.TABLE | kernel.LOOK_AHEAD,
     "history ordering": kernel.HISTORY,
-    "the table's move first": kernel.TABLE_MOVE,
     "looking replies up first": kernel.LOOK_AHEAD,
 }
 

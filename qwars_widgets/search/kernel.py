@@ -16,12 +16,12 @@ PASSED = -1
 # Slots of `Work.registers`.
 PLY, ENTERING, VALUE, GOAL, ONLY, FREE, KEY, POSITIONS = range(8)
 # Slots of a row of `Work.frames`.
-OPEN, OWN, NEXT, BEST, CHOICE, PLAYED, LOW, HIGH, HINT, CELLS_LEFT = range(10)
+OPEN, OWN, NEXT, BEST, CHOICE, PLAYED, LOW, HIGH, CELLS_LEFT = range(9)
 # Bits of `techniques`, which the benchmark turns off one at a time.
-TABLE, HISTORY, TABLE_MOVE, LOOK_AHEAD = 1, 2, 4, 8
+TABLE, HISTORY, LOOK_AHEAD = 1, 2, 4
 
 # Nearer the end than this, a visit to the table costs more than the search that it saves.
-_TABLE_FROM = 3
+_TABLE_FROM = 2
 _LOOK_AHEAD_FROM = 6
 _POINTS = np.array([army.bit_count() for army in range(4096)], np.int8)
 
@@ -61,7 +61,8 @@ def _recall(table: Ints, key: int) -> int:
     return int(table[slot + 3]) if table[slot + 2] == key else 0
 
 
-@njit(cache=True, nogil=True)
+# It allocates nothing, so it can do without numba's reference counts on arrays.
+@njit(cache=True, nogil=True, _nrt=False)
 def search(game: Packed, work: Work, techniques: int, positions: int) -> bool:
     """Carry on for about that many positions. Returns whether the answer is in VALUE."""
     columns, changes, cells, column_of, kind_of, hands, movers, armies = game
@@ -81,7 +82,6 @@ def search(game: Packed, work: Work, techniques: int, positions: int) -> bool:
                 value, ply, entering = low if low >= goal else high, ply - 1, False
                 continue
             frames[ply, LOW], frames[ply, HIGH] = low, high
-            frames[ply, HINT] = (data >> 21) - 1 if techniques & TABLE_MOVE else -1
             frames[ply, BEST], frames[ply, CHOICE] = FAR if side else -FAR, PASSED
 
             count, own, other_can_move = 0, 0, False
@@ -132,8 +132,7 @@ def search(game: Packed, work: Work, techniques: int, positions: int) -> bool:
             frames[ply, NEXT] += 1
             pick, merit = first, -1
             for index in range(first, frames[ply, OWN]):
-                move = lists[ply, index]
-                worth = 1 << 62 if move == frames[ply, HINT] else history[side, move]
+                worth = history[side, lists[ply, index]]
                 if worth > merit:
                     pick, merit = index, worth
             move = lists[ply, pick]
@@ -169,7 +168,7 @@ def search(game: Packed, work: Work, techniques: int, positions: int) -> bool:
             if table[slot] != whole and (table[slot + 1] >> 14 & 127) > left_over:
                 slot += 2
             table[slot] = whole
-            table[slot + 1] = low + FAR | FAR - high << 7 | left_over << 14 | move + 1 << 21
+            table[slot + 1] = low + FAR | FAR - high << 7 | left_over << 14
         ply -= 1
     registers[PLY], registers[ENTERING], registers[VALUE] = ply, entering, value
     registers[FREE], registers[KEY] = free, key
