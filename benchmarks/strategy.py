@@ -22,8 +22,8 @@ GAMES = 400
 DEALS = {(2, 2): 12, (2, 3): 12, (3, 3): 24, (3, 4): 24, (4, 3): 24, (4, 4): 12}
 
 
-def self_play(label, recipe):
-    level = affordable_level(recipe)
+def self_play(label, recipe, level=None):
+    level = level or affordable_level(recipe)
     return {"label": label, "level": level, **tally(recipe, (level, level), GAMES)}
 
 
@@ -86,6 +86,8 @@ def draws():
     yield self_play("Six by six", Recipe(6, 6))
     more = Hand.of({"H": "any", "CX": "any", "M": 1, "S": 2, "CZ": 2})
     yield self_play("Six by six, with S and CZ", Recipe(6, 6, hand=more))
+    yield self_play("Standard, at level 2", Recipe(), level=2)
+    yield self_play("Decider", PRESETS["decider"].recipe)
 
 
 if __name__ == "__main__":

@@ -31,6 +31,7 @@ class Advice(NamedTuple):
     move: Move
     chances: float
     proven: float | None = None
+    regret: float | None = None  # what the move played lost, where one search weighed both
 
 
 @cache
@@ -50,11 +51,13 @@ def warm_up() -> threading.Event:
     return ready
 
 
-def advise(game: Game, random: Random, *, quick: bool = False) -> Advice:
+def advise(
+    game: Game, random: Random, *, quick: bool = False, played: Move | None = None
+) -> Advice:
     """Advice for a player with a gate to place. `quick` is weaker, and proves nothing."""
     budget = Budget(_SECONDS)
     compiled = can_pack(game) and not game.must_pass and warm_up().wait(_SECONDS / 2)
-    cells, search = len(game.circuit.free), None
+    cells, search, regret = len(game.circuit.free), None, None
     if compiled:
         # Larger boards make each playout longer.
         playouts = (_PLAYOUTS // 40 if quick else _PLAYOUTS) * 25**2 // max(cells, 25) ** 2
@@ -72,9 +75,12 @@ def advise(game: Game, random: Random, *, quick: bool = False) -> Advice:
             if late
             else None
         )
-        found = [] if proof else look_ahead(game, random, budget, depth=2 if quick else 6)
+        found = [] if proof else look_ahead(game, random, budget, 2 if quick else 6, played)
         order, chances = [move for _, move in found], tanh(found[0][0] / 4) if found else 0
-    return proof or Advice(order[0], chances if game.mover is Side.LEFT else -chances)
+        regret = next((chances - tanh(value / 4) for value, move in found if move == played), None)
+    return proof or Advice(
+        order[0], chances if game.mover is Side.LEFT else -chances, regret=regret
+    )
 
 
 def _by_playouts(game: Game, random: Random, playouts: int) -> tuple[list[Move], float]:

@@ -62,7 +62,7 @@ def _recall(table: Ints, key: int) -> int:
 
 
 # It allocates nothing, so it can do without numba's reference counts on arrays.
-@njit(cache=True, nogil=True, _nrt=False)
+@njit(cache=True, nogil=True, _nrt=False)  # type: ignore[call-overload, untyped-decorator]
 def search(game: Packed, work: Work, techniques: int, positions: int) -> bool:
     """Carry on for about that many positions. Returns whether the answer is in VALUE."""
     columns, changes, cells, column_of, kind_of, hands, movers, armies = game

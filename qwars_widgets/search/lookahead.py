@@ -35,10 +35,18 @@ def ranked(
     return sorted(weighed, key=lambda entry: -entry[0])
 
 
-def look_ahead(game: Game, random: Random, budget: Budget, depth: int) -> list[tuple[float, Move]]:
-    """The likeliest moves, best first, after searching as deep as `depth` and the time allow."""
-    options = ranked(game, random)[:_ROOT_WIDTH]
-    found = [(value, move) for value, move, _ in options]
+def look_ahead(
+    game: Game, random: Random, budget: Budget, depth: int, played: Move | None = None
+) -> list[tuple[float, Move]]:
+    """The likeliest moves, best first, after searching as deep as `depth` and the time allow.
+
+    Only the best value and that of `played` are true to the search; the others are upper bounds.
+    """
+    options = [option for option in ranked(game, random)[:_ROOT_WIDTH] if option[1] != played]
+    if played:
+        after = game.play(played)
+        options.insert(0, (lead(after, game.mover), played, after))
+    found = sorted(((value, move) for value, move, _ in options), key=lambda entry: -entry[0])
     try:
         # Whoever moves last looks ahead, so only a move and its reply are compared.
         for plies in range(2, depth + 1, 2):

@@ -22,15 +22,16 @@ class Verdict(NamedTuple):
     move: Move | None
     chances: float
     proven: float | None
+    regret: float | None = None
 
 
-def judge(game: Game, random: Random) -> Verdict:
+def judge(game: Game, played: Move | None, random: Random) -> Verdict:
     if game.over:
         lead = game.points[0] - game.points[1]
         return Verdict(None, copysign(1, lead) if lead else 0, lead)
     if can_pack(game):
         warm_up().wait(60)
-    return Verdict(*advise(game, random))
+    return Verdict(*advise(game, random, played=played))
 
 
 def turning_points(positions: Sequence[Game], verdicts: Sequence[Verdict | None]) -> list[int]:
@@ -40,7 +41,9 @@ def turning_points(positions: Sequence[Game], verdicts: Sequence[Verdict | None]
         game = positions[index]
         side, played = positions[index + 1].record[len(game.record)]
         if here and after and played != here.move:
-            loss = (here.chances - after.chances) * (1 if side is Side.LEFT else -1)
+            drop = (here.chances - after.chances) * (1 if side is Side.LEFT else -1)
+            # Shallow searches favour whoever is to move, so two of them can't be compared.
+            loss = drop if here.regret is None else here.regret
             # An estimate that hardens into a proof of the same result is no change of fortune.
             same_leader = here.proven is None and here.chances * after.chances > _SWING
             if loss >= _SWING and not same_leader:

@@ -169,6 +169,9 @@ class GameTable(Workbench[Game]):
         ]
         return tag("div.players", cards[::-1] if self._scene().flipped else cards)
 
+    def _news(self) -> str:
+        return game_words.news(self._previous, self._game)
+
     def _turn_status(self) -> Markup:
         game = self._game
         stepped = not self._animating and not self._anchor and self._crossed != self._rest
@@ -177,7 +180,7 @@ class GameTable(Workbench[Game]):
             return self._status("Play is over. The armies march…")
         if game.over:
             return self._status(f"{game_words.result_words(game)} {marched}".strip(), "good")
-        told = "" if stepped or self._anchor else game_words.news(self._previous, game)
+        told = "" if stepped or self._anchor else self._news()
         if self._interlude:
             return self._status("The armies cross for points… Click the board to skip.")
         advice = f"A trial march: {marched}" if marched else self._placing_words()

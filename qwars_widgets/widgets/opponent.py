@@ -13,11 +13,12 @@ from ..engine.errors import QwarsError, quoted
 from ..game.hand import Hand
 from ..game.rules import Side
 from ..game.state import Game
+from ..game.variants.chosen_armies import is_secret
 from ..search.advice import Advice, advise, warm_up
 from ..search.levels import FIRST_COMPILED_LEVEL, LEVELS, computer_move
 from ..search.packing import can_pack
 from .game_table import GameTable
-from .game_words import effect, verdict
+from .game_words import effect, news, verdict
 from .markup import Content, button, tag
 from .panel import Event
 from .thinking import in_background, nudge
@@ -114,11 +115,28 @@ class OpponentTable(GameTable):
             Cursor(placed.gate, placed.cells, shown_only=True) if placed else None
         )
 
+    @property
+    def _can_undo(self) -> bool:
+        computer = self._computer
+        return any(
+            not computer or game.mover is not computer.side for game in self._history.past[:-1]
+        )
+
+    def _news(self) -> str:
+        """The computer replies at once, so what came before its reply is still news."""
+        earlier = self._history.past[:-1]
+        while len(earlier) > 1 and self._computer and earlier[-1].mover is self._computer.side:
+            earlier.pop()
+        return news(earlier[-1], self._game) if earlier else ""
+
     def _do_undo(self, event: Event) -> None:
-        """Against the computer, take back its replies too."""
-        self._history.undo()
-        while self._computers_turn and self._history.can_undo:
-            self._history.undo()
+        """Take back the computer's replies too, and its army once that has been seen."""
+        history = self._history
+        history.undo()
+        while (
+            history.can_undo and self._computer and (self._computers_turn or is_secret(self._game))
+        ):
+            history.undo()
         self._settle(played=False)
 
     def _do_redo(self, event: Event) -> None:

@@ -6,11 +6,13 @@ from contextlib import suppress
 from markupsafe import Markup
 
 from ..drawing.armies import fraction
+from ..engine.errors import QwarsError
 from ..formats.document import Document, check_file_size
 from ..formats.links import game_query
 from ..formats.positions import read_game, write_game
 from ..game.rules import Pair, with_side
 from ..game.state import Game
+from ..game.variants.chosen_armies import is_secret
 from ..search.levels import LEVELS
 from .choosing import ChoosingTable
 from .game_words import outlook_chips, rule_list
@@ -84,6 +86,8 @@ class PlayView(OpponentTable, ChoosingTable, LiftingTable):
         self._open_view(query)
 
     def _do_save(self, _event: Event) -> None:
+        if is_secret(self._game) and self._game.record:
+            raise QwarsError("The file would show the secret army. Save once both are chosen.")
         self.send(
             {"do": "download", "name": "quantum-wars-game.toml", "text": write_game(self._game)}
         )

@@ -28,7 +28,9 @@ class ReviewView(Table):
             raise QwarsError("Only a finished game can be reviewed.")
         super().__init__(options)
         self._positions, self._back, self._index = positions, back, 0
-        searches = [in_background(self, partial(judge, p, Random(0))) for p in reversed(positions)]
+        played = [game.record[len(p.record)][1] if not p.over else None for p in positions]
+        latest_first = list(zip(positions, played, strict=True))[::-1]
+        searches = [in_background(self, partial(judge, *each, Random(0))) for each in latest_first]
         self._searches = searches[::-1]
         self._refresh()
 
@@ -87,8 +89,8 @@ class ReviewView(Table):
         if here and here.move and after and index in turns:
             better = game_words.effect(game, here.move, ("Left’s army", "Right’s"))
             notes += [
-                f"That changed things. {game_words.verdict(after)} ",
-                tag("b", "Better, and marked in green: "),
+                f"That changed things. {game_words.verdict(after)} " * (here.regret is None),
+                tag("b", f"{'Probably better' if here.proven is None else 'Better'} (in green): "),
                 better,
             ]
         return words, tag("p.note", notes)
@@ -100,7 +102,9 @@ class ReviewView(Table):
         points = [(v.chances, v.proven is not None) if v else None for v in verdicts]
         waiting = verdicts.count(None)
         jumps = [button(f"{self._number(i)}. {self._played(i)}", "go_to", value=i) for i in turns]
+        game = self._positions[self._index]
         side = [
+            game_words.outlook_chips(game, len(game.scorings)),
             self._status(words),
             tag(
                 "div.menu.stack",
@@ -126,7 +130,7 @@ class ReviewView(Table):
             tag(
                 "section.stack",
                 tag("b", "Turning points"),
-                jumps or (None if waiting else "None was found."),
+                "Still searching…" if waiting else jumps or "None was found.",
             ),
             tag("div.row", tag("a.button", "Back to the game", href=address(**self._back))),
         ]

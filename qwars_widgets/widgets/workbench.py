@@ -88,6 +88,10 @@ class Workbench(Table, Generic[State]):
         playable = self._hand().playable
         return self._picked if self._picked in playable else next(iter(playable), None)
 
+    @property
+    def _can_undo(self) -> bool:
+        return self._history.can_undo
+
     def _move_text(self, gate: Gate, *cells: Cell) -> str:
         return on_cells(gate, *cells).text(game=self._scene().game)
 
@@ -241,7 +245,7 @@ class Workbench(Table, Generic[State]):
             text_entry("Move", "move", example and f"such as {example}", "Enter"),
             tag(
                 "div.row",
-                button("Undo", "undo", disabled=not self._history.can_undo),
+                button("Undo", "undo", disabled=not self._can_undo),
                 button("Redo", "redo", disabled=not self._history.undone),
                 extra,
             ),

@@ -1,4 +1,6 @@
 from concurrent.futures import wait
+from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -6,6 +8,8 @@ from qwars_widgets.game.presets import preset_setup
 from qwars_widgets.game.recipe import Recipe
 from qwars_widgets.game.rules import Rules, Side
 from qwars_widgets.game.state import Game
+from qwars_widgets.search import advice
+from qwars_widgets.search.review import judge
 from qwars_widgets.widgets.opponent import Computer
 from qwars_widgets.widgets.play import PlayView
 from qwars_widgets.widgets.review import ReviewView
@@ -81,3 +85,22 @@ def test_a_review_finds_the_move_that_threw_the_game_away():
     assert "1. Left played CX a1 a0" in html
     assert "That changed things. Proven: with perfect play, Right wins by 1." in html
     assert "</b>CX a0 a1 turns" in html
+
+
+def test_neither_save_nor_undo_gives_away_the_computer_s_army():
+    view = view_of(preset_setup("ambush", seed=3), computer=Computer(Side.LEFT, 1))
+    let_it_think(view)
+    assert not view._can_undo
+    assert "would show the secret army" in act(view, "save")
+    act(view, "move", text="army XXXXY")
+    assert "The armies are" in let_it_think(view)
+    act(view, "undo")
+    assert view._game.armies == ("", "")
+
+
+def test_a_review_does_not_blame_the_best_move_for_a_swing_between_shallow_searches(monkeypatch):
+    monkeypatch.setattr(advice, "_EXACT_CELLS_IN_GENERAL", 0)
+    game = Game.start(replace(TINY, rules=Rules(score_every=1)))
+    best, worst = (judge(game, game.read(move), Random(0)) for move in ("CX a0 a1", "CX a1 a0"))
+    assert (best.regret, str(worst.move)) == (0, "CX a0 a1")
+    assert worst.regret > 0.35
