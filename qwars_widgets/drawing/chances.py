@@ -7,7 +7,8 @@ from .colours import BAD, INK, LIVERIES, MUTED, WHITE
 from .shapes import Path, Put, Shape, Text, box, disc, figure, line
 from .svg import svg
 
-_WIDTH, _HALF, _PAD = 400, 82, 16
+_WIDTH, _HALF, _PAD = 400, 96, 16
+_LABELS = 36  # room above and below for the two labels
 
 
 def chances_plot(
@@ -16,7 +17,9 @@ def chances_plot(
     """Each point is Left's chances from -1 to 1 and whether they are proven, or None if unknown."""
     step = (_WIDTH - 2 * _PAD) / max(1, len(points) - 1)
     places = {
-        i: (_PAD + i * step, -point[0] * (_HALF - _PAD)) for i, point in enumerate(points) if point
+        i: (_PAD + i * step, -point[0] * (_HALF - _LABELS))
+        for i, point in enumerate(points)
+        if point
     }
     proven = {i for i, point in enumerate(points) if point and point[1]}
     shapes: list[Shape] = [
