@@ -1,0 +1,1 @@
+"""What outlives a kernel, kept in a database."""

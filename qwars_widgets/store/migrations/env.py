@@ -1,0 +1,8 @@
+"""Alembic runs this script. The caller owns the connection and its transaction."""
+
+from alembic import context
+
+from qwars_widgets.store.migrations import VERSION_TABLE
+
+context.configure(connection=context.config.attributes["connection"], version_table=VERSION_TABLE)
+context.run_migrations()

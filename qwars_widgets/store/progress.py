@@ -1,0 +1,132 @@
+"""A student's results: always in memory, and in the database whenever it works."""
+
+import hashlib
+import logging
+import re
+import time
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from . import progress_file
+from .errors import Cause, StoreError
+from .result import MAX_STARS, Result, best, is_stars
+
+if TYPE_CHECKING:
+    from .database import Database
+
+__all__ = ["Progress", "Result"]
+
+_TOKEN = re.compile(r"[A-Za-z0-9_.~-]{32,}")
+_NOT_SAVED = "Progress isn't being saved:"
+_log = logging.getLogger(__name__)
+
+
+class Progress:
+    """The results of the student whose browser holds a token. With no token, none are saved.
+
+    `problem` is a sentence for the student while saving fails, and otherwise None.
+
+    >>> progress = Progress()
+    >>> progress.record("three-from-one", 3)
+    >>> progress.record("three-from-one", 1)
+    >>> progress.results()["three-from-one"].stars
+    3
+    """
+
+    def __init__(self, token: str | None = None) -> None:
+        self.problem: str | None = None
+        self._student: str | None = None
+        self._known: dict[str, Result] = {}
+        self._database: Database | None = None
+        self._writable = False
+        self._logged: set[Cause] = set()
+        if token is not None:
+            self.identify(token)
+
+    def identify(self, token: str) -> None:
+        """Say whose results these are. Any from before are saved at the next read or write."""
+        usable = isinstance(token, str) and _TOKEN.fullmatch(token)
+        student = hashlib.sha256(token.encode()).hexdigest() if usable else None
+        if student and student == self._student:
+            return
+        if self._student:
+            self._known = {}  # They are another student's.
+        self._student = student
+        self._writable = False
+        self.problem = None if student else f"{_NOT_SAVED} this browser's token can't be used."
+
+    def results(self) -> dict[str, Result]:
+        """Every result by its item's id, including those that another tab has added."""
+        self._sync({})
+        return dict(self._known)
+
+    def record(self, item: str, stars: int) -> None:
+        """Keep the best stars and the earliest time. A failure to save only sets `problem`."""
+        if not is_stars(stars):
+            raise ValueError(f"Stars run from 0 to {MAX_STARS}, not {stars!r}.")
+        self._sync({item: Result(int(stars), time.time())})
+
+    def export(self) -> str:
+        """The text of a file that `merge` reads. It holds no token."""
+        return progress_file.write(self.results())
+
+    def merge(self, name: str, content: bytes) -> int:
+        """Import an exported file, all or nothing, and count the new or better results."""
+        return self._sync(progress_file.read(name, content))
+
+    def _sync(self, offered: Mapping[str, Result]) -> int:
+        """Read, add these results, and write. Returns how many were new or had more stars."""
+        stored = self._load()
+        self._remember(stored or {})
+        gains = sum(
+            item not in self._known or result.stars > self._known[item].stars
+            for item, result in offered.items()
+        )
+        self._remember(offered)
+        # After a failed read, a write would only wait for the same lock again.
+        if stored is not None:
+            self._save({item: r for item, r in self._known.items() if r != stored.get(item)})
+        return gains
+
+    def _remember(self, results: Mapping[str, Result]) -> None:
+        for item, result in results.items():
+            self._known[item] = best(result, self._known.get(item))
+
+    def _load(self) -> dict[str, Result] | None:
+        if self._student is None:
+            return None
+        # SQLAlchemy loads on first use, because every student has a kernel.
+        from . import result_rows
+        from .database import Database
+
+        try:
+            self._database = self._database or Database()
+            with self._database.reading() as connection:
+                return result_rows.read(connection, self._student)
+        except StoreError as error:
+            self._report(error)
+            return None
+
+    def _save(self, unsaved: Mapping[str, Result]) -> None:
+        from . import result_rows
+
+        assert self._database is not None
+        assert self._student is not None
+        # Even with nothing to save, try once: a student should be warned before doing the work.
+        if self._writable and not unsaved:
+            return
+        try:
+            with self._database.writing() as connection:
+                result_rows.improve(connection, self._student, unsaved)
+        except StoreError as error:
+            self._report(error)
+        else:
+            self._writable = True
+            self.problem = None
+
+    def _report(self, error: StoreError) -> None:
+        self._writable = False
+        self.problem = f"{_NOT_SAVED} {error.cause.value}."
+        if error.cause not in self._logged:
+            self._logged.add(error.cause)
+            _log.warning("%s %s", self.problem, error)

@@ -1,0 +1,47 @@
+"""The tables as the newest migration leaves them."""
+
+import re
+
+from sqlalchemy import (
+    CheckConstraint,
+    Column,
+    Dialect,
+    Double,
+    Integer,
+    MetaData,
+    String,
+    Table,
+    Text,
+    TypeDecorator,
+)
+
+
+class AnyText(TypeDecorator[str]):
+    """Text that may hold a NUL or half a surrogate pair, which database drivers refuse."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        if value is None:
+            return None
+        return re.sub(r"[\\\0\ud800-\udfff]", lambda found: f"\\u{ord(found[0]):04x}", value)
+
+    def process_result_value(self, value: object, dialect: Dialect) -> str | None:
+        if not isinstance(value, str):
+            return None
+        return re.sub(r"\\u([0-9a-f]{4})", lambda found: chr(int(found[1], 16)), value)
+
+
+metadata = MetaData()
+
+results = Table(
+    "results",
+    metadata,
+    Column("student", String(64), primary_key=True),  # The SHA-256 of the browser's token.
+    Column("item", AnyText, primary_key=True),
+    Column("stars", Integer, nullable=False),
+    Column("first_at", Double, nullable=False),
+    CheckConstraint("stars BETWEEN 0 AND 3", name="stars_in_range"),
+    sqlite_with_rowid=False,
+)
