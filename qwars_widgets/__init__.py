@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from .widgets.live_code import LiveCode
     from .widgets.mirror_game import MirrorGame
     from .widgets.muster import Muster
+    from .widgets.pattern_bench import Build
     from .widgets.predict import Predict
-    from .widgets.puzzle import Build
     from .widgets.question import Question
 
 __all__ = [
@@ -46,7 +46,7 @@ __all__ = [
 _MODULES = {
     "App": "widgets.app",
     "BoardWidget": "widgets.free_board",
-    "Build": "widgets.puzzle",
+    "Build": "widgets.pattern_bench",
     "Findings": "widgets.findings",
     "MirrorGame": "widgets.mirror_game",
     "GuidedGame": "widgets.guided_game",

@@ -64,6 +64,21 @@ def solve(
     print(as_json(solution) if json else as_text(solution))
 
 
+@cli.command()
+def check(
+    paths: Annotated[
+        list[Path] | None, typer.Argument(help="Files or folders; by default, the shipped puzzles.")
+    ] = None,
+    seconds: Annotated[float, typer.Option(help="The search's limit for each file.")] = 30,
+) -> None:
+    """Prove that exercises can be solved, and no more quickly than they state."""
+    from ..formats.shipped import content_folder
+    from .check_report import check_files
+
+    if not check_files(paths or [content_folder() / "puzzles"], seconds):
+        raise typer.Exit(1)
+
+
 def main() -> None:
     try:
         cli()

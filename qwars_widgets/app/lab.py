@@ -12,7 +12,7 @@ def copy_content(folder: Path) -> tuple[int, int]:
     """Copy the notebooks and puzzles that the folder lacks, and count those copied and kept."""
     sources = [
         *shipped.visible_files(shipped.ROOT, "notebooks/**/*.ipynb"),
-        *shipped.visible_files(shipped.ROOT, "puzzles/**/*.toml"),
+        *shipped.visible_files(shipped.ROOT, "puzzles/**/*"),
     ]
     copied = 0
     for source in sources:

@@ -14,6 +14,8 @@ from traitlets.config import Config
 from voila.app import Voila
 
 from ..formats.shipped import content_folder
+from ..store.database import Database
+from ..store.errors import StoreError
 from .handlers import (
     TEMPLATE,
     AssetHandler,
@@ -103,8 +105,18 @@ class Server(Voila):  # type: ignore[misc]
             self.stop()
 
 
+def _prepare_database() -> None:
+    """Migrate once here, so that no student's kernel has to."""
+    try:
+        with Database().writing():
+            pass
+    except StoreError as error:
+        print(f"Progress won't be saved. {error}", file=sys.stderr)
+
+
 def serve(listener: socket.socket, open_browser: bool) -> None:
     """Serve on a bound socket until interrupted."""
     server = Server(listener, open_browser)
+    _prepare_database()
     server.initialize([])
     server.start()

@@ -45,10 +45,15 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that a wrong one was probably meant to be."""
+    by_lower = {name.lower(): name for name in known}
+    close = get_close_matches(word[:80].lower(), by_lower, n=1)
+    return by_lower[close[0]] if close else None
+
+
 def suggestion(word: str, known: Iterable[str]) -> str:
     """The known word nearest to a wrong one, or else all of them, as a sentence."""
-    by_lower = {name.lower(): name for name in known}
-    nearest = get_close_matches(word[:80].lower(), by_lower, n=1)
-    if nearest:
-        return f"Did you mean {by_lower[nearest[0]]}?"
-    return f"Choose from {listed(by_lower.values(), 'or')}."
+    known = list(known)
+    meant = nearest(word, known)
+    return f"Did you mean {meant}?" if meant else f"Choose from {listed(known, 'or')}."

@@ -1,10 +1,100 @@
-"""Judging a prediction of the army that comes out of a circuit."""
+"""The predict goal: the army that comes out, the army that went in, or the syndrome."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from ..engine.circuit import Circuit
-from ..engine.errors import listed
+from ..engine.errors import NotationError, counted, listed, quoted
+from ..engine.linear import Span, pack, unpack
 from ..engine.notation import Placement, column_name
-from ..engine.pauli import PauliSum, single, weight
+from ..engine.pauli import PauliSum, clashes, commute, read_pauli, single, weight
 from ..engine.propagation import Step, propagate, trace
+from ..search.budget import Budget
+from .exercise import Exercise, Goal, Solutions
+from .pattern import shortfall, spoken
+
+Ask = Literal["out", "in", "syndrome"]
+
+
+@dataclass(frozen=True)
+class Prediction(Goal):
+    """`army` is the one that sets out or, where that is asked for, the one that arrives.
+
+    Its sign counts if it has one. A syndrome has a bit for each stabilizer.
+    """
+
+    army: PauliSum
+    ask: Ask = "out"
+    stabilizers: tuple[str, ...] = ()
+
+    kind = "predict"
+    efforts = (2, 4, 7, 11)
+
+    def task(self) -> str:
+        army, sign = spoken(self.army), ", and with what sign" * self.army.signed
+        if self.ask == "in":
+            return f"{army} has arrived. What set out{sign}?"
+        if self.ask == "out":
+            return f"{army} sets out. What arrives{sign}?"
+        return f"{army} sets out. Which checks does it set off when it arrives?"
+
+    def strings(self) -> tuple[tuple[str, str], ...]:
+        given = ("", str(self.army)) if self.ask == "in" else (str(self.army), "")
+        return given, *(("", stabilizer) for stabilizer in self.stabilizers)
+
+    def read_army(self, text: str) -> PauliSum:
+        term = read_pauli(text, len(self.army.terms[0].pauli))
+        return PauliSum((term,), signed=self.army.signed)
+
+    def read_syndrome(self, text: str) -> str:
+        bits = re.sub(r"[\s,]", "", text)
+        if len(bits) != len(self.stabilizers) or bits.strip("01"):
+            size = counted(len(self.stabilizers), "digit")
+            raise NotationError(f"The syndrome is {size}, each 0 or 1, not {quoted(text)}.")
+        return bits
+
+    def mistake(self, circuit: Circuit, answer: str) -> str | None:
+        """Where an answer goes wrong, or None if it is right."""
+        if self.ask == "out":
+            return first_mistake(circuit, self.army, self.read_army(answer))
+        if self.ask == "in":
+            return shortfall(trace(circuit, self.read_army(answer)), self.army)
+        arrived = propagate(circuit, self.army).terms[0].pauli
+        for bit, check in zip(self.read_syndrome(answer), self.stabilizers, strict=True):
+            wires = clashes(arrived, check)
+            if len(wires) % 2 != int(bit):
+                found = f"wire{'s' * (len(wires) > 1)} {listed(wires)}" if wires else "no wire"
+                return (
+                    f"The army arrives as {arrived}, which clashes with {check} on {found}. "
+                    "A check reads 1 when the number of clashes is odd."
+                )
+        return None
+
+    def search(self, exercise: Exercise, budget: Budget) -> Solutions | None:
+        circuit, start, number = exercise.terrain, self.army, 1
+        if self.ask == "in":
+            start, number = self._origin(circuit)
+        trail = trace(circuit, start)
+        if trail.stopped or not trail.end.pauli or start.signed != trail.end.signed or not number:
+            return None
+        for index, step in enumerate(trail.steps):
+            budget.spend(sum(bool(weight(_local(p, trail.after(index)))) for p in step.gates))
+        budget.spend(len(self.stabilizers) // 2)
+        syndrome = "".join(str(int(not commute(trail.end.pauli, s))) for s in self.stabilizers)
+        answer = {"out": str(trail.end), "in": str(start), "syndrome": syndrome}[self.ask]
+        return Solutions(1, number, (answer,))
+
+    def _origin(self, circuit: Circuit) -> tuple[PauliSum, int]:
+        """One army that arrives as this one, and how many do. A reset lets several."""
+        if not any(placed.gate.removes for placed in circuit.gates):
+            start = propagate(circuit, self.army, backward=True)
+            return start, int(start.pauli is not None)
+        lone = (single(unpack(1 << bit, circuit.wires)) for bit in range(2 * circuit.wires))
+        images = Span(pack(propagate(circuit, army).terms[0].pauli) for army in lone)
+        parts = images.parts(pack(self.army.terms[0].pauli))
+        start = replace(single(unpack(parts or 0, circuit.wires)), signed=self.army.signed)
+        return start, 0 if parts is None else 2 ** (2 * circuit.wires - images.rank)
 
 
 def first_mistake(circuit: Circuit, army: PauliSum, guess: PauliSum) -> str | None:

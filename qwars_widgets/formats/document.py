@@ -3,15 +3,17 @@
 import codecs
 import re
 import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ..engine.errors import QwarsError, quoted, suggestion
+from ..engine.errors import QwarsError, listed, nearest, quoted, suggestion
 from ..engine.limits import MAX_FILE_BYTES
 
 FORMAT = 1
+# In one list or table. Past this, the file is of another kind altogether.
+_MOST_MISTAKES = 50
 
 T = TypeVar("T")
 _KINDS = {
@@ -30,6 +32,33 @@ class FileError(QwarsError):
 
     def __init__(self, name: str, line: int | None, cause: str) -> None:
         super().__init__(f"{name}:{line}: {cause}" if line else f"{name}: {cause}")
+        self.mistakes = [(line or 0, str(self))]
+
+
+class Mistakes:
+    """Gathers the mistakes of a file's independent parts, to report them all at once."""
+
+    def __init__(self) -> None:
+        self._errors: list[FileError] = []
+
+    @contextmanager
+    def noted(self) -> Iterator[None]:
+        """A mistake ends this block, and reading goes on after it."""
+        try:
+            yield
+        except FileError as error:
+            self.add(error)
+
+    def add(self, error: FileError) -> None:
+        self._errors.append(error)
+
+    def report(self) -> None:
+        """Raise one error with a line for each mistake, if there is any."""
+        if self._errors:
+            error = self._errors[0]
+            error.mistakes = sorted({m for each in self._errors for m in each.mistakes})
+            error.args = ("\n".join(text for _, text in error.mistakes),)
+            raise error
 
 
 def check_file_size(name: str, size: int) -> None:
@@ -69,6 +98,7 @@ class Document:
         self.name = name
         text = decode(name, content)
         self._lines = text.split("\n")
+        self._misspelt: dict[tuple[str, ...], FileError] = {}
         try:
             self.data = tomllib.loads(text)
         except (ValueError, RecursionError) as error:
@@ -91,29 +121,54 @@ class Document:
         if path[-1] not in table:
             if default is not None:
                 return default
+            if path in self._misspelt:
+                raise self._misspelt[path]
             where = f" under [{path[0]}]" if path[:-1] else ""
-            raise self.error(f"The key {path[-1]} is missing{where}.", *path[:-1])
+            line = self._line_of(path[:-1]) or 1
+            raise FileError(self.name, line, f"The key {path[-1]} is missing{where}.")
         value = table[path[-1]]
         if type(value) is not kind:
             raise self.error(f"{path[-1]} should be {_KINDS[kind]}, not {quoted(value)}.", *path)
         return value
 
-    def texts(self, key: str) -> list[str]:
-        """An optional list of strings at the top level."""
-        items = self.get(list, key, default=[])
+    def texts(self, *path: str) -> list[str]:
+        """An optional list of strings."""
+        items = self.get(list, *path, default=[])
         for item in items:
             if not isinstance(item, str):
-                raise self.error(f"Each of {key} should be {_KINDS[str]}, not {quoted(item)}.", key)
+                cause = f"Each of {path[-1]} should be {_KINDS[str]}, not {quoted(item)}."
+                raise self.error(cause, *path)
         return items
+
+    def each(self, read: Callable[[str], T], *path: str) -> list[T]:
+        """The items of an optional list of strings, each read on its own line."""
+        mistakes, found = Mistakes(), list[T]()
+        for index, text in enumerate(self.texts(*path)):
+            if index - len(found) < _MOST_MISTAKES:
+                with mistakes.noted(), self.at(*path, item=index):
+                    found.append(read(text))
+        mistakes.report()
+        return found
+
+    def choice(self, options: Collection[str], *path: str, default: str | None = None) -> str:
+        """One of a few words, in any letter case."""
+        value = self.get(str, *path, default=default).strip().lower()
+        if value not in options:
+            words = listed((f'"{option}"' for option in options), "or")
+            raise self.error(f"{path[-1]} should be {words}, not {quoted(value)}.", *path)
+        return value
 
     def allow(self, known: Iterable[str], *path: str) -> None:
         """Refuse any other key in that table."""
-        known = list(known)
-        for key in self.get(dict, *path, default={}) if path else self.data:
-            if key not in known:
-                where = f" under [{path[0]}]" if path else ""
-                advice = suggestion(key, known)
-                raise self.error(f"The key {quoted(key)} is unknown{where}. {advice}", *path, key)
+        known, mistakes = list(known), Mistakes()
+        table = self.get(dict, *path, default={}) if path else self.data
+        for key in [key for key in table if key not in known][:_MOST_MISTAKES]:
+            where = f" under [{path[0]}]" if path else ""
+            advice = suggestion(key, known)
+            error = self.error(f"The key {quoted(key)} is unknown{where}. {advice}", *path, key)
+            mistakes.add(error)
+            self._misspelt[(*path, nearest(key, known) or "")] = error
+        mistakes.report()
 
     @contextmanager
     def at(self, *path: str, item: int | None = None) -> Iterator[None]:

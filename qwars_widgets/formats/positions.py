@@ -1,21 +1,23 @@
 """Position files: a game's set-up and its moves."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import Field, fields, replace
 from functools import lru_cache
 from typing import Any, get_args
 
 from ..engine.circuit import Circuit
-from ..engine.errors import QwarsError, listed, quoted
-from ..engine.notation import read_cell, read_placement
+from ..engine.errors import QwarsError, quoted
+from ..engine.gates import GATES
+from ..engine.limits import MAX_COLUMNS, MAX_WIRES
+from ..engine.notation import Cell, Placement, read_cell, read_placement
 from ..engine.pauli import read_pauli
 from ..game.hand import Hand
 from ..game.moves import PASS
 from ..game.rules import RuleError, Rules, Side
 from ..game.setup import STANDARD_HAND, Setup, check_size
 from ..game.state import Game
-from .document import FORMAT, Document
+from .document import FORMAT, Document, Mistakes
 
 BOARD_KEYS = ("format", "wires", "columns", "gates", "blocked")
 SIDE_KEYS = ("army", "hand")
@@ -55,35 +57,53 @@ def replay(game: Game, text: str, index: int) -> Game:
 
 def read_terrain(document: Document) -> Circuit:
     """The board with its `gates` and `blocked` cells."""
-    with document.at("wires"):
-        circuit = Circuit(document.get(int, "wires"), 1)
-    with document.at("columns"):
+    mistakes, circuit = Mistakes(), Circuit(MAX_WIRES, MAX_COLUMNS)
+    with mistakes.noted(), document.at("wires"):
+        circuit = replace(circuit, wires=document.get(int, "wires"))
+    with mistakes.noted(), document.at("columns"):
         circuit = replace(circuit, columns=document.get(int, "columns"))
-    with document.at("blocked"):
-        circuit = circuit.block(read_cell(text) for text in document.texts("blocked"))
-    gates = []
-    for index, text in enumerate(document.texts("gates")):
-        with document.at("gates", item=index):
-            gates.append(read_placement(text))
-            for cell in gates[-1].cells:
-                circuit.check_free(cell)
-    with document.at("gates"):
-        return circuit.place(*gates)
+    taken: dict[Cell, Placement] = {}
+
+    def blocked(text: str) -> Cell:
+        circuit.check_cell(cell := read_cell(text))
+        return cell
+
+    def gate(text: str) -> Placement:
+        placed = read_placement(text)
+        for cell in placed.cells:
+            circuit.check_free(cell)
+            if taken.setdefault(cell, placed) is not placed:
+                raise QwarsError(f"Cell {cell} is taken by {taken[cell]}.")
+        return placed
+
+    with mistakes.noted():
+        circuit = circuit.block(document.each(blocked, "blocked"))
+    with mistakes.noted(), document.at("gates"):
+        circuit = circuit.place(*document.each(gate, "gates"))
+    mistakes.report()
+    return circuit
 
 
 def read_hand(document: Document, side: Side, default: Hand | None = None) -> Hand:
+    mistakes = Mistakes()
+    table = document.get(dict, side.key, "hand", default=default.as_table() if default else None)
+    for name in list(table)[: 2 * len(GATES)]:
+        with mistakes.noted(), document.at(side.key, "hand", name):
+            Hand.of({name: table[name]})
+    mistakes.report()
     with document.at(side.key, "hand"):
-        fallback = default.as_table() if default else None
-        return Hand.of(document.get(dict, side.key, "hand", default=fallback))
+        return Hand.of(table)
 
 
 def read_rules(document: Document, defaults: Rules, keys: Sequence[str]) -> Rules:
     """The `[rules]` table, which may have those keys."""
-    document.allow(keys, "rules")
-    values = {
-        field.name: _read_rule(document, field, getattr(defaults, field.name))
-        for field in fields(Rules)
-    }
+    mistakes, values = Mistakes(), {}
+    with mistakes.noted():
+        document.allow(keys, "rules")
+    for field in fields(Rules):
+        with mistakes.noted():
+            values[field.name] = _read_rule(document, field, getattr(defaults, field.name))
+    mistakes.report()
     with _at_rule(document):
         return Rules(**values)
 
@@ -92,14 +112,9 @@ def _read_rule(document: Document, field: Field[Any], default: Any) -> Any:
     if isinstance(default, Hand):
         with document.at("rules", field.name):
             return Hand.of(document.get(dict, "rules", field.name, default={}))
-    value = document.get(type(default), "rules", field.name, default=default)
     if choices := get_args(field.type):
-        value = value.strip().lower()
-        if value not in choices:
-            options = listed((f'"{choice}"' for choice in choices), "or")
-            cause = f"{field.name} should be {options}, not {quoted(value)}."
-            raise document.error(cause, "rules", field.name)
-    return value
+        return document.choice(choices, "rules", field.name, default=default)
+    return document.get(type(default), "rules", field.name, default=default)
 
 
 @contextmanager
@@ -124,28 +139,37 @@ def write_game(game: Game) -> str:
 
 @lru_cache(maxsize=8)
 def write_setup(setup: Setup, moves: tuple[str, ...] = ()) -> str:
-    import tomlkit
-
-    terrain = setup.terrain
-    file = tomlkit.document()
-    file.update(format=FORMAT, wires=terrain.wires, columns=terrain.columns)
-    file["gates"] = [placed.text(game=True) for placed in terrain.gates]
-    file["blocked"] = [str(cell) for cell in sorted(terrain.blocked)]
-    played = tomlkit.array()
-    played.extend(moves)
-    file["moves"] = played.multiline(len(moves) > 4)
-
-    def written(value: object) -> object:
-        if not isinstance(value, Hand):
-            return value
-        table = tomlkit.inline_table()
-        table.update(value.as_table())
-        return table
-
+    file = {**terrain_keys(setup.terrain, game=True), "moves": list(moves)}
     for side in Side:
         army = {"army": setup.armies[side]} if setup.armies[side] else {}
-        file[side.key] = {**army, "hand": written(setup.hands[side])}
-    file["rules"] = {
-        field.name: written(getattr(setup.rules, field.name)) for field in fields(Rules)
+        file[side.key] = {**army, "hand": setup.hands[side]}
+    file["rules"] = {field.name: getattr(setup.rules, field.name) for field in fields(Rules)}
+    return write_toml(file)
+
+
+def terrain_keys(terrain: Circuit, *, game: bool) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "wires": terrain.wires,
+        "columns": terrain.columns,
+        "gates": [placed.text(game=game) for placed in terrain.gates],
+        "blocked": [str(cell) for cell in sorted(terrain.blocked)],
     }
-    return tomlkit.dumps(file)
+
+
+def write_toml(keys: Mapping[str, Any]) -> str:
+    """A file with each hand on one line, and each long list on many."""
+    import tomlkit
+
+    def written(value: Any) -> Any:
+        if isinstance(value, Hand):
+            table = tomlkit.inline_table()
+            table.update(value.as_table())
+            return table
+        if isinstance(value, list):
+            items = tomlkit.array()
+            items.extend(value)
+            return items.multiline(len(str(value)) > 80)
+        return {k: written(v) for k, v in value.items()} if isinstance(value, Mapping) else value
+
+    return tomlkit.dumps(written(keys))

@@ -1,7 +1,8 @@
-"""A search's time limit and progress."""
+"""A search's limits and progress."""
 
 import time
 from collections.abc import Callable
+from math import inf
 
 _REPORT_EVERY = 0.2
 
@@ -14,9 +15,13 @@ class Budget:
     """Searches report their work here often, and are stopped from here."""
 
     def __init__(
-        self, seconds: float | None = None, progress: Callable[[int, float], object] | None = None
+        self,
+        seconds: float | None = None,
+        progress: Callable[[int, float], object] | None = None,
+        *,
+        positions: float = inf,
     ) -> None:
-        self.positions = 0
+        self.positions, self._most = 0, positions
         self._seconds, self._progress = seconds, progress
         self._started, self._reported = time.perf_counter(), 0.0
 
@@ -30,5 +35,5 @@ class Budget:
         if self._progress and elapsed - self._reported >= _REPORT_EVERY:
             self._reported = elapsed
             self._progress(self.positions, elapsed)
-        if self._seconds is not None and elapsed >= self._seconds:
+        if self.positions > self._most or (self._seconds is not None and elapsed >= self._seconds):
             raise OutOfTimeError

@@ -7,19 +7,20 @@ from urllib.parse import parse_qsl
 
 from markupsafe import Markup
 
-from ..engine.errors import QwarsError, quoted
+from ..engine.errors import QwarsError, counted, quoted
 from ..formats import shipped
 from ..formats.links import game_from_query
 from ..game.presets import preset_setup
 from ..game.state import Game
 from . import pages
+from .learner import Learner
 from .markup import address, tag
 from .navigation import navigation
 from .new_game import CustomGame
 from .opponent import Computer
-from .panel import Event, Panel, slot
+from .panel import Event, Panel, slot, uploaded
 from .play import PlayView, first_game_points
-from .puzzle_view import PuzzleView
+from .puzzle_routes import open_puzzles
 from .review import ReviewView
 from .table import Options
 
@@ -47,7 +48,8 @@ class App(Panel):
         self._play: PlayView | None = None
         self._held: Panel | None = None
         self._retired: list[tuple[float, Panel]] = []
-        self._solved: set[str] = set()
+        self._learner = Learner()
+        self._notice = ""
         # The address of the last game in this browser; None until the page has said.
         self._remembered: Query | None = None
         try:
@@ -64,7 +66,8 @@ class App(Panel):
         if view == "play":
             self._body = self._play_view(query)
         elif view == "puzzles":
-            self._body = self._puzzle_view(query.get("puzzle"))
+            shown, query = open_puzzles(query, self._learner, self._options)
+            self._body = self._hold(shown) if isinstance(shown, Panel) else shown
         elif view == "home":
             self._body = pages.home(can_continue=bool(self._play or self._remembered))
         elif view == "lessons":
@@ -82,7 +85,7 @@ class App(Panel):
             raise QwarsError(f"There is no view {quoted(view)}. Choose one from the bar above.")
         if held:
             held._leave()
-        self._query = {**query, "view": view}
+        self._query, self._notice = {**query, "view": view}, ""
 
     def _custom_view(self, query: Query) -> Markup:
         """The form, as it was left if the address is the same, so that a set-up can be adjusted."""
@@ -124,19 +127,6 @@ class App(Panel):
             game, first_game_points(query), self._options, self._publish, self._open, computer
         )
 
-    def _puzzle_view(self, name: str | None) -> Markup:
-        puzzles, problems = shipped.puzzles()
-        if name is None:
-            return tag(
-                "div",
-                (tag("p.status.bad", p) for p in problems),
-                pages.puzzle_list(puzzles, self._solved),
-            )
-        for puzzle, following in zip(puzzles, [*puzzles[1:], None], strict=False):
-            if puzzle.id == name:
-                return self._hold(PuzzleView(puzzle, following, self._options, self._solved.add))
-        raise QwarsError(f"There is no puzzle {quoted(name)}. Choose one under Puzzles.")
-
     def _open(self, query: Query, *, push: bool = True) -> None:
         self._show(query)
         self._refresh()
@@ -164,11 +154,23 @@ class App(Panel):
 
     def _do_hello(self, event: Event) -> None:
         self._remembered = _read_address(event.get("remembered") or "")
-        if self._query["view"] == "home" or not self._body:
+        self._learner.identify(event.get("token"))
+        if self._held and self._body == slot(self._held):
+            self._held._refresh()
+        elif self._query["view"] != "play" or not self._body:
             self._show(self._query)
             self._refresh()
         if not self._refusal:
             self._publish()
+
+    def _do_export(self, _event: Event) -> None:
+        self._download("quantum-wars-progress.json", self._learner.progress.export())
+
+    def _do_import(self, event: Event) -> None:
+        added = self._learner.progress.merge(*uploaded(event))
+        self._show(self._query)
+        self._notice = f"Imported {counted(added, 'new or better result')}."
+        self._refresh()
 
     def _do_go(self, event: Event) -> None:
         self._open(_read_address(event["value"]))
@@ -191,7 +193,8 @@ class App(Panel):
 
     def _render(self) -> Markup:
         view = self._query["view"]
-        alert = tag("p.status.bad", self._refusal, role="alert") if self._refusal else None
+        words, tone = (self._refusal, "bad") if self._refusal else (self._notice, "good")
+        alert = tag(f"p.status.{tone}", words, role="alert") if words else None
         body = tag("div", self._body, data_key=view)
         return tag(
             "div.app",

@@ -15,13 +15,13 @@ def cycled(army: str, wire: int) -> str:
     return army[:wire] + _CYCLE[_CYCLE.index(army[wire]) + 1] + army[wire + 1 :]
 
 
-def army_buttons(layout: Layout, x: float, army: str) -> list[Markup]:
+def army_buttons(layout: Layout, x: float, army: str, outlined: bool = False) -> list[Markup]:
     """A see-through button over each wire's place in the army that stands at x."""
     return [
         button(
             None,
             "cycle",
-            "place",
+            "place.outlined" if outlined else "place",
             value=wire,
             aria_label=f"Wire {wire} has {letter}; change it",
             style=(

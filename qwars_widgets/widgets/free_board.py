@@ -11,7 +11,7 @@ from ..engine.errors import LimitError, QwarsError
 from ..engine.gates import GATES
 from ..engine.limits import MAX_DRAWN_COLUMNS, MAX_DRAWN_WIRES
 from ..engine.propagation import Trail, trace
-from ..exercises.pattern import Attempt
+from ..exercises.exercise import Attempt
 from ..game.hand import Hand
 from .history import History
 from .solo import SoloBench

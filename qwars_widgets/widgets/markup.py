@@ -56,6 +56,27 @@ def text_entry(label: str, action: str, placeholder: str, submit: str) -> Markup
     return tag("form.entry", tag("label", label, box), tag("button.button", submit), data_do=action)
 
 
+def upload(label: str, action: str, accept: str) -> Markup:
+    """A button that sends a file."""
+    return tag(
+        "label.button.upload", label, tag("input", type="file", accept=accept, data_do=action)
+    )
+
+
+def copy_link(href: str, look: str = "link") -> Markup:
+    """A button that copies the full address of one of the app's views."""
+    return tag(f"button.{look}", "Copy link", type="button", data_copy=href)
+
+
+def heading(title: str, words: str, *more: Content) -> Markup:
+    return tag("header.heading", tag("h1", title), tag("p", words), more)
+
+
+def card(href: str, picture: Content, title: str, words: Content, *more: Content) -> Markup:
+    figure = tag("span.picture", picture, aria_hidden="true")
+    return tag("a.card", figure, tag("b", title), tag("span", words), more, href=href)
+
+
 def address(**query: str) -> str:
     """A link to one of the app's views."""
     return "?" + urlencode(query, safe=",")

@@ -1,7 +1,6 @@
 """The app's views that are only words, pictures and links."""
 
 import json
-from collections.abc import Collection
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -17,7 +16,6 @@ from ..engine.gates import GATES
 from ..engine.notation import read_placement
 from ..engine.pauli import single
 from ..engine.propagation import trace
-from ..exercises.pattern import Exercise
 from ..formats.shipped import Lesson
 from ..game.presets import PRESETS
 from ..game.rules import Side
@@ -25,24 +23,8 @@ from ..game.setup import Setup
 from ..game.state import Game
 from ..search.levels import LEVELS
 from .game_table import crossing_scene
-from .markup import Content, address, art, tag
+from .markup import address, art, card, heading, tag
 from .opponent import Computer
-from .puzzle import exercise_scene
-
-
-def _heading(title: str, words: str) -> Markup:
-    return tag("header.heading", tag("h1", title), tag("p", words))
-
-
-def _card(href: str, picture: Content, title: str, words: Content, **attributes: object) -> Markup:
-    return tag(
-        "a.card",
-        tag("span.picture", picture, aria_hidden="true"),
-        tag("b", title),
-        tag("span", words),
-        href=href,
-        **attributes,
-    )
 
 
 def _diagram(columns: int, gates: str, left: str, right: str = "") -> Markup:
@@ -90,23 +72,23 @@ def home(can_continue: bool) -> Markup:
     )
     picture = _diagram(4, "CX a0 a1,H b2,M c1,H c0,CX d2 d1", "XIZ", "IXX")
     cards = [
-        _card(
+        card(
             address(view="rules"),
             art(soldier_icon(Side.LEFT, "Y")),
             "The rules in pictures",
             "Soldiers, gates and scoring, in two minutes.",
         ),
-        _card(
+        card(
             address(view="lessons"),
             art(gate_icon(GATES["H"])),
             "The physics behind it",
             "Predict, watch, build, and check it in Qiskit.",
         ),
-        _card(
+        card(
             address(view="puzzles"),
             art(gate_icon(GATES["CX"])),
             "Practise alone",
-            "Turn one army into another with a few gates.",
+            "Patterns, predictions and mates, from one H up.",
         ),
     ]
     return tag(
@@ -169,7 +151,7 @@ def rules() -> Markup:
     )
     return tag(
         "div.page",
-        _heading(
+        heading(
             "How to play", "Get more of your soldiers across the circuit than your rival does."
         ),
         tag("div.cards.wide", figures),
@@ -226,7 +208,7 @@ def _opponents(computer: Computer | None) -> Markup:
 def new_game(computer: Computer | None) -> Markup:
     seats = computer.query() if computer else {}
     cards = [
-        _card(
+        card(
             address(view="play", preset=name, **seats),
             _glimpse(preset.recipe.setup(3)),
             preset.title,
@@ -236,7 +218,7 @@ def new_game(computer: Computer | None) -> Markup:
     ]
     every_gate = _diagram(4, "S a0,CZ a1 a2,H b0,ID b2,SWAP c0 c1,M c2,T d1", "XYZ")
     cards.append(
-        _card(
+        card(
             address(view="custom", **seats),
             every_gate,
             "Custom rules",
@@ -250,7 +232,7 @@ def new_game(computer: Computer | None) -> Markup:
         else "For two players at one screen."
     )
     return tag(
-        "div.page", _heading("New game", words), _opponents(computer), tag("div.cards.small", cards)
+        "div.page", heading("New game", words), _opponents(computer), tag("div.cards.small", cards)
     )
 
 
@@ -271,25 +253,6 @@ def lesson_list(lessons: list[Lesson]) -> Markup:
     )
     return tag(
         "div.page",
-        _heading("Lessons", "For anyone who has met qubits, H and CX."),
+        heading("Lessons", "For anyone who has met qubits, H and CX."),
         tag("div.cards.icons", cards),
     )
-
-
-def puzzle_list(puzzles: list[Exercise], solved: Collection[str]) -> Markup:
-    cards = (
-        _card(
-            address(view="puzzles", puzzle=puzzle.id),
-            art(scene_svg(exercise_scene(puzzle, puzzle.terrain))),
-            f"{number}. {puzzle.title}",
-            tag("span.met", "✓ Solved")
-            if puzzle.id in solved
-            else f"{puzzle.army.pauli} → {puzzle.goal.target}",
-        )
-        for number, puzzle in enumerate(puzzles, 1)
-    )
-    heading = _heading(
-        "Puzzles",
-        "Add gates so that the army arrives as the goal shows it. Any way that works counts.",
-    )
-    return tag("div.page", heading, tag("div.cards", cards))

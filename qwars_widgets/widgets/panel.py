@@ -9,6 +9,7 @@ from anywidget import AnyWidget
 from markupsafe import Markup
 
 from ..engine.errors import QwarsError
+from ..formats.document import check_file_size
 from .markup import tag
 
 STATIC = Path(__file__).parent / "static"
@@ -61,6 +62,9 @@ class Panel(AnyWidget):
         if typed := event.get("text"):
             self.send({"do": "retype", "text": typed})
 
+    def _download(self, name: str, text: str) -> None:
+        self.send({"do": "download", "name": name, "text": text})
+
     def _status(self, words: str, tone: str = "") -> Markup:
         """The status line. A refusal takes it over until the next action."""
         if self._refusal:
@@ -69,6 +73,12 @@ class Panel(AnyWidget):
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"
+
+
+def uploaded(event: Event) -> tuple[str, bytes]:
+    """The name and content of a file that the page has sent."""
+    check_file_size(event["name"], event["size"])
+    return event["name"], b"".join(event["buffers"])
 
 
 def slot(child: Any, spec: str = "div") -> Markup:

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from ..drawing.armies import fraction
 from ..engine.errors import QwarsError
-from ..formats.document import Document, check_file_size
+from ..formats.document import Document
 from ..formats.links import game_query
 from ..formats.positions import read_game, write_game
 from ..game.rules import Pair, with_side
@@ -17,9 +17,9 @@ from ..search.levels import LEVELS
 from .choosing import ChoosingTable
 from .game_words import outlook_chips, rule_list
 from .lifting import LiftingTable
-from .markup import Content, address, button, tag
+from .markup import Content, address, button, tag, upload
 from .opponent import Computer, OpponentTable
-from .panel import Event
+from .panel import Event, uploaded
 from .table import Options
 
 
@@ -88,14 +88,11 @@ class PlayView(OpponentTable, ChoosingTable, LiftingTable):
     def _do_save(self, _event: Event) -> None:
         if is_secret(self._game) and self._game.record:
             raise QwarsError("The file would show the secret army. Save once both are chosen.")
-        self.send(
-            {"do": "download", "name": "quantum-wars-game.toml", "text": write_game(self._game)}
-        )
+        self._download("quantum-wars-game.toml", write_game(self._game))
         self._refresh()
 
     def _do_load(self, event: Event) -> None:
-        check_file_size(event["name"], event["size"])
-        game = read_game(Document(event["name"], b"".join(event["buffers"])))
+        game = read_game(Document(*uploaded(event)))
         self._open_view({"view": "play", **self._seats(), **game_query(game)})
 
     def _match_words(self) -> str:
@@ -134,11 +131,7 @@ class PlayView(OpponentTable, ChoosingTable, LiftingTable):
             "div.row",
             tag("a.button", "New game", href=address(view="new", **self._seats())),
             button("Save", "save"),
-            tag(
-                "label.button.upload",
-                "Load",
-                tag("input", type="file", accept=".toml,.txt", data_do="load"),
-            ),
+            upload("Load", "load", ".toml,.txt"),
         )
         side = [
             outlook_chips(self._announced, self._scorings_seen),

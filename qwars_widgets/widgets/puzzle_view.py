@@ -1,47 +1,91 @@
 """One puzzle of the app."""
 
-from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from markupsafe import Markup
 
-from ..exercises.pattern import Exercise
-from .markup import address, tag
-from .puzzle import PuzzleBench
+from ..engine.errors import counted
+from ..exercises.duel import Duel
+from ..exercises.exercise import Exercise
+from ..exercises.prediction import Prediction
+from .duel_bench import DuelBench
+from .exercise_table import ExerciseTable, Setting
+from .learner import Learner
+from .markup import Content, copy_link, tag
+from .pattern_bench import PatternBench
+from .predict import PredictBench
 from .table import Options
 
 
-class PuzzleView(PuzzleBench):
-    def __init__(
-        self,
-        exercise: Exercise,
-        following: Exercise | None,
-        options: Options,
-        on_solved: Callable[[str], None],
-    ) -> None:
-        super().__init__(exercise, options)
-        self._following, self._on_solved = following, on_solved
-        self._refresh()
+class Link(NamedTuple):
+    label: str
+    href: str
 
-    def _changed(self, *, played: bool) -> None:
-        if not self._shortfall:
-            self._on_solved(self._exercise.id)
-        super()._changed(played=played)
 
-    def _render(self) -> Markup:
-        exercise, following = self._exercise, self._following
-        onward = (
-            tag(
-                "a.button.primary", "Next puzzle", href=address(view="puzzles", puzzle=following.id)
-            )
-            if following
-            else tag("a.button.primary", "All puzzles", href=address(view="puzzles"))
+def exercise_table(exercise: Exercise, setting: Setting, options: Options) -> ExerciseTable:
+    """The board for an exercise's kind of goal."""
+    if isinstance(exercise.goal, Prediction):
+        return PredictBench(exercise, setting, options)
+    bench = DuelBench if isinstance(exercise.goal, Duel) else PatternBench
+    return bench(exercise, setting, options)
+
+
+def star_row(earned: int | None) -> Markup:
+    """Three stars, of which those earned are filled."""
+    filled = earned or 0
+    stars = tag("span.earned", "★" * filled), "☆" * (3 - filled)
+    return tag("span.stars", stars, role="img", aria_label=f"{filled} of 3 stars")
+
+
+def par_words(exercise: Exercise) -> str:
+    if isinstance(exercise.goal, Prediction):
+        return f"Par: {exercise.par} {'try' if exercise.par == 1 else 'tries'}"
+    return f"Par: {counted(exercise.par, 'gate')}"
+
+
+@dataclass
+class PuzzleSetting(Setting):
+    learner: Learner
+    item: str
+    href: str
+    back: Link
+    onward: Link
+    place: str  # such as "3 of 12"
+    first_result_counts: bool = False
+
+    style = ""
+
+    def finished(self, earned: int) -> None:
+        if not self.first_result_counts or self.learner.stars(self.item) is None:
+            self.learner.record(self.item, earned)
+
+    def frame(self, exercise: Exercise, body: Markup, *, solved: bool) -> Markup:
+        goal = exercise.goal
+        facts = tag(
+            "div.facts",
+            tag("a", f"‹ {self.back.label}", href=self.back.href),
+            tag("span", self.place),
+            tag("span", goal.name) if goal.name != exercise.title else None,
+            tag("span", par_words(exercise)) if exercise.par else None,
+            star_row(self.learner.stars(self.item)),
+            copy_link(self.href),
+            tag("a", "Skip ›", href=self.onward.href, hidden=solved),
         )
-        task = (
-            exercise.prompt
-            or f"Add gates so that {exercise.army.pauli} arrives as {exercise.goal.target}."
-        )
+        stated = not exercise.prompt or isinstance(goal, Duel)
+        task = tag("p", exercise.prompt, " ", tag("b", goal.task()) if stated else None)
+        heading = tag("header.heading.tight", facts, tag("h1", exercise.title), task)
+        return tag("div.puzzle", self.learner.warning(), heading, body)
+
+    def ending(self, table: ExerciseTable) -> Content:
+        if table._revealed:
+            reason = "The answer was revealed." if table._stars else "Retry it yourself for a star."
+        else:
+            faults = ["Over par."] * (not table._within_par)
+            faults += ["With a hint or a second try."] * (not table._unaided)
+            reason = " ".join(faults) or "At par, first time, no hints."
         return tag(
-            "div",
-            tag("header.heading", tag("h1", exercise.title), tag("p", task)),
-            self._bench("", onward),
+            "div.ending",
+            tag("div", star_row(table._stars), tag("small", reason)),
+            tag("a.button.primary", self.onward.label, href=self.onward.href),
         )

@@ -1,10 +1,14 @@
 """A board that one person builds from a hand."""
 
+from collections.abc import Iterator
+
+from markupsafe import Markup
+
 from ..drawing.scene import Scene
 from ..engine.circuit import Circuit
 from ..engine.notation import read_placement
 from ..engine.propagation import Trail
-from ..exercises.pattern import Attempt
+from ..exercises.exercise import Attempt
 from ..game.hand import Hand
 from .markup import Content, tag
 from .workbench import Workbench
@@ -28,10 +32,13 @@ class SoloBench(Workbench[Attempt]):
     def _preview(self, move: str) -> tuple[Trail, ...]:
         return self._trails(self._after(move).circuit)
 
-    def _tools(self) -> Content:
+    def _entries(self) -> Iterator[Markup]:
         game = self._scene().game
+        return (tag("li", placed.text(game=game)) for placed in self._history.now.placed)
+
+    def _tools(self) -> Content:
         return [
             self._move_box(),
-            self._log(tag("li", placed.text(game=game)) for placed in self._history.now.placed),
+            self._log(self._entries()),
             self._switches("preview", "symbols", "slow"),
         ]

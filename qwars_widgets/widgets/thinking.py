@@ -12,9 +12,9 @@ Result = TypeVar("Result")
 _WORKER = ThreadPoolExecutor(1, "qwars-search")
 
 
-def nudge(panel: Panel) -> None:
+def nudge(panel: Panel, after_ms: int = 0) -> None:
     """Have the page call `_do_nudged`, so that state changes only on the kernel's own thread."""
-    panel.send({"do": "nudge"})
+    panel.send({"do": "nudge", "after": after_ms})
 
 
 def in_background(panel: Panel, work: Callable[[], Result]) -> "Future[Result]":

@@ -7,7 +7,6 @@ from tests.browser.driving import (
     fits_the_screen,
     pixels,
     press,
-    record,
     status,
     type_moves,
 )
@@ -40,22 +39,6 @@ def test_a_damaged_link_says_so_on_the_home_page(app, visit):
 def test_no_other_page_or_file_is_served(app, visit, path):
     page = visit(app.url + path, strict=False)
     expect(page.get_by_text("There is no such page.")).to_be_visible()
-
-
-def test_a_puzzle_is_failed_and_then_solved(app, visit):
-    page = visit(app.url + "/?view=puzzles")
-    page.get_by_role("link", name="Three from one").click()
-    pixels(page)
-    type_moves(page, "CX a0 a1", "CX b2 b1")
-    expect(status(page)).to_contain_text("arrives as XXI: wire 2 has no soldier but needs X")
-    press(page, "Hint")
-    expect(page.get_by_text("Hint: An X on a control")).to_be_visible()
-    press(page, "Undo")
-    expect(record(page)).to_have_count(1)
-    click_move(page, "CX b0 b2")
-    expect(status(page)).to_contain_text("Solved!")
-    page.get_by_role("link", name="Next puzzle").click()
-    expect(page.get_by_role("heading", name="Against the current")).to_be_visible()
 
 
 def open_lesson(page, steps_expected):

@@ -4,45 +4,35 @@ from qiskit.quantum_info import Pauli
 from qwars_widgets import Board
 from qwars_widgets.engine.notation import read_placement
 from qwars_widgets.engine.pauli import PauliSum, read_pauli, single
-from qwars_widgets.exercises.pattern import Attempt, Exercise
+from qwars_widgets.exercises.exercise import Attempt, Exercise
 from qwars_widgets.exercises.prediction import first_mistake
 from qwars_widgets.exercises.recruiting import Requirements
-from qwars_widgets.formats import shipped
-from qwars_widgets.formats.exercise_files import read_pattern
+from qwars_widgets.formats.goal_files import make_pattern, read_target
 from qwars_widgets.game.hand import Hand
-from tests.oracles import all_paulis, score, stim_frame
-
-SOLUTIONS = {
-    "change-of-uniform": ["H a0", "H a2"],
-    "three-from-one": ["CX a0 a1", "CX b1 b2"],
-    "against-the-current": ["CX a2 a0", "CX b1 b0"],
-    "narrow-escape": ["CX a0 a1"],
-    "trading-places": ["CX a0 a1", "CX b1 b0", "CX c0 c1"],
-}
+from tests.oracles import all_paulis, score
 
 
 def shortfall(exercise, moves):
     attempt = Attempt.at(exercise)
     for move in moves:
         attempt = attempt.play(read_placement(move))
-    return attempt.shortfall(exercise)
-
-
-def test_every_shipped_puzzle_has_a_solution_that_stim_confirms():
-    puzzles, problems = shipped.puzzles()
-    assert ([puzzle.id for puzzle in puzzles], problems) == (list(SOLUTIONS), [])
-    for puzzle in puzzles:
-        moves = SOLUTIONS[puzzle.id]
-        gates = [*map(str, puzzle.terrain.gates), *moves]
-        assert stim_frame(puzzle.army.pauli, gates)[0] == puzzle.goal.target.pauli
-        assert shortfall(puzzle, moves) is None
-        assert "needs" in shortfall(puzzle, moves[:-1])
+    found = exercise.goal.shortfall(attempt.circuit, 0)
+    assert exercise.goal.met(attempt.circuit) == [found is None]
+    return found
 
 
 def exercise(army, target, hand):
-    return Exercise(
-        "", "", Board(2, 2)._circuit, single(army), Hand.of(hand), read_pattern(target, 2)
+    goal = make_pattern([read_pauli(army, 2)], [read_target(target, 2)])
+    return Exercise(Board(2, 2)._circuit, goal, Hand.of(hand))
+
+
+def test_a_wrong_pattern_names_the_wire_and_the_gate_that_left_it_so():
+    puzzle = exercise("XI", "IX", {"CX": 2, "H": 1})
+    assert shortfall(puzzle, ["CX a0 a1", "H b0"]) == (
+        "The army arrives as ZX: wire 0 has Z but needs no soldier. "
+        "The last gate to change wire 0 is H b0."
     )
+    assert shortfall(puzzle, []).endswith("No gate changes wire 0.")
 
 
 @pytest.mark.parametrize("moves", [["CX a0 a1", "CX b1 b0"], ["SWAP a0 a1"]])

@@ -47,7 +47,7 @@ def test_format_1_exercises_open_whole_with_their_own_defaults():
         "Café crossing",
         ("Copy it.",),
     )
-    assert (exercise.army.pauli, str(exercise.goal.target)) == ("XII", "XXX")
+    assert exercise.goal.strings() == (("XII", "XXX"),)
     assert (exercise.rules.reach, exercise.rules.m_on_edges) == ("any", True)
 
 
@@ -85,7 +85,7 @@ def test_a_file_reads_the_same_however_it_was_saved(saved):
         ("wires = 3", "wirs = 3", ":2: The key “wirs” is unknown. Did you mean wires"),
         ("wires = 3", 'wires = "3"', ":2: wires should be a whole number"),
         ("wires = 3", "wires = 13", ":2: A game board has at most 12 wires"),
-        ("wires = 3", "", "game.toml: The key wires is missing"),
+        ("wires = 3", "", "game.toml:1: The key wires is missing"),
         ("columns = 3", "columns = 0", ":3: The number of columns"),
         ('"H b1"', '"Q b1"', ":4: There is no gate “Q”"),
         ('"H b1"', '"H a2"', ":4: Cell a2 is blocked"),
@@ -130,7 +130,7 @@ def test_a_file_that_is_no_game_is_refused(content, cause):
     ("old", "new", "message"),
     [
         ("Café crossing", " ", ":2: The title is empty"),
-        ('"pattern"', '"mate"', ':14: kind should be "pattern"'),
+        ('"pattern"', '"maze"', ':14: kind should be "predict", "pattern", '),
         ("[goal]", "[rules]\nrounds = 2\n[goal]", ":14: The key “rounds” is unknown"),
     ],
 )

@@ -126,4 +126,4 @@ def test_a_broken_puzzle_file_is_reported_and_the_rest_load(monkeypatch, tmp_pat
     monkeypatch.setenv("QWARS_FOLDER", str(tmp_path))
     html = act(App(), "go", value="?view=puzzles")
     assert "mine.toml:1: The key “titel” is unknown. Did you mean title?" in html
-    assert "Three from one" in html
+    assert "view=puzzles&amp;pack=first-steps" in html

@@ -1,6 +1,36 @@
 // Shows a panel's HTML and reports what the user does with it. All rules live in Python.
 
 const LAST_GAME = "qwars-last-game";
+const TOKEN = "qwars-token";
+
+function stored(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return null; // A browser may forbid storage.
+  }
+}
+
+/** This browser's secret. A cookie outlasts a change of port, and storage outlasts a cookie. */
+function learnerToken() {
+  const cookie = document.cookie.match(new RegExp(`(?:^|; )${TOKEN}=([0-9a-f]{48})`))?.[1];
+  const bytes = [...crypto.getRandomValues(new Uint8Array(24))];
+  const fresh = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  const token = cookie ?? stored((storage) => storage.getItem(TOKEN)) ?? fresh;
+  document.cookie = `${TOKEN}=${token}; path=/; max-age=34560000; samesite=strict`;
+  stored((storage) => storage.setItem(TOKEN, token));
+  return token;
+}
+
+async function copyLink(control) {
+  const address = new URL(control.dataset.copy, location.href).href;
+  try {
+    await navigator.clipboard.writeText(address);
+    control.textContent = "Copied";
+  } catch {
+    prompt("Copy this link:", address); // The clipboard is closed to plain HTTP.
+  }
+}
 
 /** Change `node`'s children to match `wanted`'s, so that focus and live regions survive. */
 function morph(node, wanted) {
@@ -164,6 +194,7 @@ function watchControls(el, mine, act, signal) {
       { signal },
     );
   on("click", "button[data-do]", (control, name) => act({ do: name, value: control.value }));
+  on("click", "button[data-copy]", copyLink);
   on("change", "[type=checkbox][data-do]", (control, name) =>
     act({ do: name, name: control.name, value: control.checked }),
   );
@@ -188,13 +219,6 @@ function watchControls(el, mine, act, signal) {
 /** Change the app's views in place. Only our own page has an address bar to keep in step. */
 function watchAddress(el, send, act, signal) {
   const ownPage = "qwars" in document.body.dataset;
-  const stored = (use) => {
-    try {
-      return use(localStorage);
-    } catch {
-      return null; // A browser may forbid storage; the address still holds the game.
-    }
-  };
   el.addEventListener(
     "click",
     (event) => {
@@ -211,7 +235,8 @@ function watchAddress(el, send, act, signal) {
     const back = () => act({ do: "return", value: location.search });
     window.addEventListener("popstate", back, { signal });
   }
-  send({ do: "hello", remembered: stored((storage) => storage.getItem(LAST_GAME)) });
+  const remembered = stored((storage) => storage.getItem(LAST_GAME));
+  send({ do: "hello", remembered, token: learnerToken() });
   return ({ value, push, remember }) => {
     if (remember) stored((storage) => storage.setItem(LAST_GAME, remember));
     if (!ownPage) return;
@@ -222,7 +247,7 @@ function watchAddress(el, send, act, signal) {
 
 function download({ name, text }) {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: "application/toml" }));
+  link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
@@ -249,9 +274,11 @@ function render({ model, el }) {
     const template = document.createElement("template");
     template.innerHTML = model.get("_html");
     const logged = own("[role=log] li").length;
+    const alerts = own("[role=alert]").length;
     morph(el, template.content);
     mountChildren();
     if (own("[role=log] li").length !== logged) showLastMove();
+    if (own("[role=alert]").length > alerts) own("[role=alert]")[0].scrollIntoView(false);
   };
 
   el.classList.add("qw");
@@ -261,7 +288,7 @@ function render({ model, el }) {
 
   const requests = {
     download,
-    nudge: () => send({ do: "nudged" }),
+    nudge: ({ after }) => setTimeout(() => send({ do: "nudged" }), after),
     address: own("[data-app]").length && watchAddress(el, send, act, signal),
     retype({ text }) {
       const [box] = own("input[name=text]");

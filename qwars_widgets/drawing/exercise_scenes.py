@@ -1,0 +1,53 @@
+"""How each kind of exercise stands on a board."""
+
+from ..engine.circuit import Circuit
+from ..engine.pauli import PauliSum, Term, single
+from ..engine.propagation import trace
+from ..exercises.duel import Duel
+from ..exercises.exercise import Exercise
+from ..exercises.pattern import Pattern, spoken
+from ..exercises.prediction import Prediction
+from .scene import Aside, Scene
+
+
+def _aside(title: str, army: PauliSum) -> Aside:
+    return Aside(title, army.terms[0].pauli, spoken(army)[: army.signed])
+
+
+def _splits(circuit: Circuit) -> bool:
+    return any(placed.gate.splits for placed in circuit.gates)
+
+
+def pattern_scene(goal: Pattern, circuit: Circuit, index: int = 0) -> Scene:
+    """One of the armies, with its target beside the far camp."""
+    trails = (trace(circuit, goal.armies[index]),)
+    return Scene(
+        circuit, trails, aside=_aside("Goal", goal.targets[index]), ledger=_splits(circuit)
+    )
+
+
+def prediction_scene(goal: Prediction, circuit: Circuit, guess: Term) -> Scene:
+    guessed = PauliSum((guess,), signed=goal.army.signed)
+    if goal.ask == "in":
+        return Scene(circuit, (trace(circuit, guessed),), aside=_aside("Arrives", goal.army))
+    aside = _aside("You say", guessed) if goal.ask == "out" else None
+    return Scene(circuit, (trace(circuit, goal.army),), aside=aside)
+
+
+def duel_scene(goal: Duel, circuit: Circuit) -> Scene:
+    trails = tuple(
+        trace(circuit, single(army), backward=bool(side), game_rules=True)
+        for side, army in enumerate(goal.armies)
+    )
+    return Scene(circuit, trails, game=True, ledger=_splits(circuit))
+
+
+def opening_scene(exercise: Exercise) -> Scene:
+    """The exercise as it is set, which gives nothing away."""
+    goal, terrain = exercise.goal, exercise.terrain
+    if isinstance(goal, Pattern):
+        return pattern_scene(goal, terrain)
+    if isinstance(goal, Prediction):
+        return prediction_scene(goal, terrain, Term(1.0, "I" * terrain.wires))
+    assert isinstance(goal, Duel)
+    return duel_scene(goal, terrain)

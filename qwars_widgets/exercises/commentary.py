@@ -1,0 +1,55 @@
+"""Hints and an explanation for an exercise that has no author, worked out from a solution."""
+
+from dataclasses import replace
+
+from ..engine.circuit import Circuit
+from ..engine.errors import listed
+from ..engine.notation import column_name, read_placement
+from ..engine.pauli import PauliSum
+from ..engine.propagation import trace
+from .duel import Duel, Mate
+from .exercise import Exercise, Solutions
+from .pattern import Pattern, spoken
+from .prediction import Prediction
+
+
+def with_commentary(exercise: Exercise, solutions: Solutions) -> Exercise:
+    goal, example = exercise.goal, solutions.example
+    if isinstance(goal, Prediction):
+        hints, explanation = _on_prediction(exercise.terrain, goal, example[0])
+    else:
+        gates = [read_placement(move) for move in example if move != "pass"]
+        built, first = exercise.terrain.place(*gates), gates[0]
+        name = first.gate.game_name if isinstance(goal, Duel) else first.gate.name
+        hints = [
+            f"One way starts with {name}, whose rule is {first.gate.rule(signs=False)}.",
+            f"That {name} goes in column {column_name(first.column)}.",
+            f"Play {example[0]}.",
+        ]
+        if isinstance(goal, Duel):
+            left, right = goal.points(built)
+            way = "With the best defence, play goes" if isinstance(goal, Mate) else "One way is"
+            explanation = f"{way} {', '.join(example)}. Left then scores {left:g} to {right:g}."
+        else:
+            assert isinstance(goal, Pattern)
+            ways = listed(_way(built, army) for army in goal.armies)
+            explanation = f"One shortest way is {listed(example)}. Column by column: {ways}."
+    return replace(exercise, title=goal.name, hints=tuple(hints), explanation=explanation)
+
+
+def _on_prediction(circuit: Circuit, goal: Prediction, answer: str) -> tuple[list[str], str]:
+    gates = dict.fromkeys(placed.gate for placed in circuit.gates)
+    rules = "; ".join(f"{gate}: {gate.rule(signs=goal.army.signed)}" for gate in gates)
+    start = goal.read_army(answer) if goal.ask == "in" else goal.army
+    hints = [f"Take one column at a time{', from the right' * (goal.ask == 'in')}. {rules}."]
+    if circuit.columns > 1:
+        halfway = circuit.columns // 2
+        army = spoken(trace(circuit, start).after(halfway))
+        hints.append(f"Just after column {column_name(halfway - 1)}, the army is {army}.")
+    checks = f" A check reads 1 if it anticommutes with that, which gives {answer}."
+    return hints, f"Column by column: {_way(circuit, start)}.{checks * bool(goal.stabilizers)}"
+
+
+def _way(circuit: Circuit, army: PauliSum) -> str:
+    trail = trace(circuit, army)
+    return " → ".join(spoken(trail.after(n)) for n in range(len(trail.steps) + 1))

@@ -1,0 +1,139 @@
+"""What the boards of all exercises share: hints, tries, the answer on request, and stars."""
+
+from markupsafe import Markup
+
+from ..engine.errors import QwarsError
+from ..exercises.exercise import Exercise, Solutions
+from ..exercises.practice import stars
+from ..search.budget import Budget, OutOfTimeError
+from .markup import Content, button, lesson_step, tag
+from .panel import Event
+from .table import Table
+
+SEARCH_SECONDS = 4
+
+
+class Setting:
+    """What surrounds an exercise. This one makes it a step of a lesson."""
+
+    style = "inline"
+
+    def __init__(self, label: str = "") -> None:
+        self._label = label
+
+    def frame(self, exercise: Exercise, body: Markup, *, solved: bool) -> Markup:
+        return lesson_step(self._label, exercise.prompt, body, done=solved)
+
+    def finished(self, earned: int) -> None:
+        """Called with the stars for each solution, and with 0 when the answer is revealed."""
+
+    def ending(self, table: "ExerciseTable") -> Content:
+        """What follows a solution."""
+        return None
+
+
+class ExerciseTable(Table):
+    """Subclasses call `_begin`, then `_missed` and `_succeeded` as answers come in."""
+
+    def _begin(self, exercise: Exercise, setting: Setting) -> None:
+        self._exercise, self._setting = exercise, setting
+        self._hints_shown = self._misses = 0
+        self._revealed = self._showing_answer = False
+        self._refresh()
+
+    @property
+    def _solved(self) -> bool:
+        """Whether the answer on the board is right, and has been seen to be."""
+        raise NotImplementedError
+
+    @property
+    def _spent(self) -> int:
+        """What counts against par."""
+        raise NotImplementedError
+
+    @property
+    def _started(self) -> bool:
+        raise NotImplementedError
+
+    def _clear(self) -> None:
+        """Go back to the start, without redrawing."""
+        raise NotImplementedError
+
+    def _show_answer(self, moves: tuple[str, ...]) -> None:
+        raise NotImplementedError
+
+    def _body(self) -> Markup:
+        raise NotImplementedError
+
+    def _solutions(self) -> Solutions:
+        try:
+            found = self._exercise.goal.search(self._exercise, Budget(SEARCH_SECONDS))
+        except OutOfTimeError:
+            raise QwarsError("The search for an answer was cut short: it is too large.") from None
+        if found is None:
+            raise QwarsError("This exercise has no answer. Please tell its author.")
+        return found
+
+    @property
+    def _within_par(self) -> bool:
+        return self._spent <= (self._exercise.par or self._spent)
+
+    @property
+    def _unaided(self) -> bool:
+        return not (self._hints_shown or self._misses)
+
+    @property
+    def _stars(self) -> int:
+        if self._showing_answer:
+            return 0
+        return stars(within_par=self._within_par, unaided=self._unaided, revealed=self._revealed)
+
+    def _missed(self) -> None:
+        self._misses += 1
+
+    def _succeeded(self) -> None:
+        self._setting.finished(self._stars)
+
+    def _do_hint(self, _event: Event) -> None:
+        self._hints_shown = min(self._hints_shown + 1, len(self._exercise.hints))
+        self._refresh()
+
+    def _do_restart(self, _event: Event) -> None:
+        """A retry of a solved exercise starts with a clean slate."""
+        if self._solved:
+            self._hints_shown = self._misses = 0
+        self._showing_answer = False
+        self._clear()
+        self._refresh()
+
+    def _do_reveal(self, _event: Event) -> None:
+        moves = self._solutions().example
+        self._clear()
+        self._revealed = self._showing_answer = True
+        self._setting.finished(0)
+        self._show_answer(moves)
+
+    def _success(self, words: str, cheer: str = "Solved!") -> Markup:
+        lead = "Here is one answer." if self._showing_answer else cheer
+        return self._status(f"{lead} {words}", "good")
+
+    def _notes(self, *buttons: Content) -> Markup:
+        exercise, solved = self._exercise, self._solved
+        explanation = tag("p.note.good", exercise.explanation) if exercise.explanation else None
+        if solved:
+            retry = button("Retry", "restart")
+            body: Content = [self._setting.ending(self), explanation, tag("div.row", retry)]
+        else:
+            shown, hints = self._hints_shown, exercise.hints
+            actions = tag(
+                "div.row",
+                button("Hint", "hint", disabled=shown == len(hints)) if hints else None,
+                button("Start again", "restart") if self._started else None,
+                button("Reveal", "reveal"),
+            )
+            given = (tag("p.note", tag("b", "Hint: "), hint) for hint in hints[:shown])
+            body = [tag("div.row", buttons), actions, given]
+        return tag("div.notes", body, aria_live="polite")
+
+    def _render(self) -> Markup:
+        return self._setting.frame(self._exercise, self._body(), solved=self._solved)

@@ -1,0 +1,75 @@
+"""The student at this page, and what they have done."""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+
+from markupsafe import Markup
+
+from ..exercises.practice import next_level, streak
+from ..store.progress import Progress, Result
+from .markup import tag
+
+_PRACTICE = re.compile(r"practice:(\w+):([1-5]):\w+")
+_DAILY = "daily:"
+
+
+def practice_item(kind: str, level: int, digest: str) -> str:
+    return f"practice:{kind}:{level}:{digest}"
+
+
+def daily_item(day: date) -> str:
+    return _DAILY + day.isoformat()
+
+
+class Learner:
+    """Holds results between reads, so that no redraw waits for the database."""
+
+    def __init__(self) -> None:
+        self.progress = Progress()
+        self.known = False  # whether the page has said who this is
+        self._results: dict[str, Result] | None = None
+
+    def identify(self, token: object) -> None:
+        self.progress.identify(str(token))
+        self.known = True
+        self.forget()
+
+    def forget(self) -> None:
+        """Read afresh next time, since another tab may have added results."""
+        self._results = None
+
+    @property
+    def results(self) -> dict[str, Result]:
+        if self._results is None:
+            self._results = self.progress.results()
+        return self._results
+
+    def stars(self, item: str) -> int | None:
+        """None for an item with no result, and 0 for one that was only revealed."""
+        return self.results[item].stars if item in self.results else None
+
+    def record(self, item: str, stars: int) -> None:
+        self.progress.record(item, stars)
+        self.forget()
+
+    def practised(self, kind: str) -> Iterator[tuple[int, int]]:
+        """The level and stars of each practice puzzle of that kind, from the oldest on."""
+        for item, result in sorted(self.results.items(), key=lambda entry: entry[1].at):
+            if (match := _PRACTICE.fullmatch(item)) and match[1] == kind:
+                yield int(match[2]), result.stars
+
+    def level(self, kind: str) -> int:
+        return next_level(self.practised(kind))
+
+    def streak(self, today: date) -> int:
+        solved = (item for item, result in self.results.items() if result.stars)
+        return streak(
+            {item.removeprefix(_DAILY) for item in solved if item.startswith(_DAILY)}, today
+        )
+
+    def warning(self) -> Markup:
+        """Says so if progress isn't being saved."""
+        self.results  # noqa: B018
+        problem = self.progress.problem
+        return tag("p.note.warning", problem, hidden=not problem)
