@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .engine.circuit import Circuit
+from .engine.errors import QwarsError
+from .engine.faults import Fault, read_fault
 from .engine.notation import read_placement
 from .engine.pauli import PauliSum, read_pauli
-from .engine.propagation import propagate, trace
+from .engine.propagation import no_error, propagate, trace
 
 if TYPE_CHECKING:
     from qiskit import QuantumCircuit
@@ -63,10 +65,13 @@ class Board:
     def forward(self, error: str) -> PauliSum:
         """Carry an error from the left edge to the right: P → U P U†.
 
+        It may also be a fault on the way, such as `X@b2`, `X@b2*Z@b3` or `flip@b2`.
+
         >>> Board(wires=2, columns=1).place("CX a0 a1").forward("X0*Z1")
         <PauliSum -YY>
         """
-        return propagate(self._circuit, self._read(error))
+        start, fault = self._start(error)
+        return propagate(self._circuit, start, fault=fault)
 
     def backward(self, error: str, *, game_rules: bool = False) -> PauliSum:
         """Carry an error from the right edge to the left: P → U† P U.
@@ -80,7 +85,8 @@ class Board:
         >>> board.backward("X", game_rules=True)
         <PauliSum I>
         """
-        return propagate(self._circuit, self._read(error), backward=True, game_rules=game_rules)
+        start, fault = self._start(error)
+        return propagate(self._circuit, start, backward=True, game_rules=game_rules, fault=fault)
 
     def trace(self, error: str, *, backward: bool = False) -> list[PauliSum]:
         """The error as it sets out and after each column, as far as it can be followed.
@@ -88,7 +94,8 @@ class Board:
         >>> Board(wires=2, columns=2).place("H a0", "CX b0 b1").trace("ZI")
         [<PauliSum +ZI>, <PauliSum +XI>, <PauliSum +XX>]
         """
-        trail = trace(self._circuit, self._read(error), backward=backward)
+        start, fault = self._start(error)
+        trail = trace(self._circuit, start, backward=backward, fault=fault)
         *before, last = [trail.start, *(step.after for step in trail.steps)]
         return [*before, replace(last, stopped=trail.stopped)]
 
@@ -118,7 +125,7 @@ class Board:
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> "Board":
-        """The board of a position or exercise file, with the file's moves played.
+        """The board of a Stim, OpenQASM or TOML file. A game's moves are played.
 
         >>> Board.load("no-such-file.toml")
         Traceback (most recent call last):
@@ -128,8 +135,38 @@ class Board:
 
         return cls._of(load_circuit(Path(path)))
 
+    @classmethod
+    def from_text(cls, text: str) -> "Board":
+        """The board of a circuit written in Stim or OpenQASM.
+
+        >>> Board.from_text("CX 0 1\\nM 1\\nDETECTOR rec[-1]").forward("XI")
+        <PauliSum XX, flips [0], detectors [0]>
+        """
+        from .formats.boards import open_study
+
+        if not isinstance(text, str):
+            raise QwarsError(f"A circuit's text is needed, not {type(text).__name__}.")
+        return cls._of(open_study("text", text.encode()).circuit)
+
+    def to_stim(self) -> str:
+        """The circuit as Stim's text, with its detectors and noise."""
+        from .formats.stim_circuits import write_stim
+
+        return write_stim(self._circuit)
+
+    def to_qasm(self) -> str:
+        """The circuit as OpenQASM: version 2, or 3 where its conditions need that."""
+        from .formats.qasm import write_qasm
+
+        return write_qasm(self._circuit)
+
     def _read(self, error: str) -> PauliSum:
         return PauliSum((read_pauli(error, self.wires),))
+
+    def _start(self, error: str) -> tuple[PauliSum, Fault | None]:
+        if isinstance(error, str) and "@" in error:
+            return no_error(self._circuit), read_fault(error, self._circuit)
+        return self._read(error), None
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Board) and self._circuit == other._circuit

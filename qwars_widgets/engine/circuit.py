@@ -5,9 +5,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 
+from .annotations import Annotations, Condition
 from .errors import IllegalMoveError, LimitError, QwarsError, quoted
 from .limits import MAX_COLUMNS, MAX_GATES, MAX_WIRES
 from .notation import Cell, Placement, column_name
+
+NO_NOTES = Annotations()
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,7 @@ class Circuit:
     columns: int
     gates: tuple[Placement, ...] = ()
     blocked: frozenset[Cell] = frozenset()
+    notes: Annotations = NO_NOTES
 
     def __post_init__(self) -> None:
         _check_size("wires", self.wires, MAX_WIRES)
@@ -35,13 +39,42 @@ class Circuit:
 
     @cached_property
     def readouts(self) -> dict[Placement, int]:
-        """Each measurement's index."""
-        return {p: index for index, p in enumerate(p for p in self.gates if p.gate.reads)}
+        """Each measurement's index: in its file's order, or else in reading order."""
+        rank = {cell: index for index, cell in enumerate(self.notes.order)}
+        found = [placed for placed in self.gates if placed.gate.reads]
+        if rank:
+            found.sort(key=lambda placed: rank.get(placed.cells[0], len(rank)))
+        return {placed: index for index, placed in enumerate(found)}
+
+    @cached_property
+    def conditions(self) -> dict[Cell, Condition]:
+        return dict(self.notes.conditions)
+
+    @cached_property
+    def probes(self) -> dict[int, list[tuple[int, int, str]]]:
+        """The Paulis that observables include after each column, as index, wire and letter."""
+        found: dict[int, list[tuple[int, int, str]]] = {}
+        for index, observable in enumerate(self.notes.observables):
+            for (column, wire), letter in observable.paulis:
+                found.setdefault(column, []).append((index, wire, letter))
+        return found
+
+    @cached_property
+    def watchers(self) -> dict[int, tuple[set[int], set[int]]]:
+        """The detectors and the observables that include each readout."""
+        found: dict[int, tuple[set[int], set[int]]] = {}
+        for kind, parities in enumerate((self.notes.detectors, self.notes.observables)):
+            for index, parity in enumerate(parities):
+                for cell in parity.readouts:
+                    readout = self.readouts[self.occupied[cell]]
+                    found.setdefault(readout, (set(), set()))[kind].add(index)
+        return found
 
     @cached_property
     def is_clifford(self) -> bool:
-        """Whether it has no measurement, no reset and no T."""
-        return not any(p.gate.removes or p.gate.splits for p in self.gates)
+        """Whether it has nothing but Clifford gates."""
+        plain = all(p.gate.unitary and not p.gate.splits for p in self.gates)
+        return plain and not (self.conditions or self.probes)
 
     @cached_property
     def free(self) -> tuple[Cell, ...]:

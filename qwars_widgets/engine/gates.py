@@ -1,7 +1,7 @@
 """The gate table. The engine, the gate menu, the help text and the tests all read it."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from math import sqrt
 
 from .errors import NotationError, quoted, suggestion
@@ -25,12 +25,13 @@ class Gate:
     removes: int = 0
     reads: bool = False
     symmetric: bool = False
+    product: str = ""  # the Pauli string that an MPP measures
 
     def __repr__(self) -> str:
         return self.name
 
     def __reduce__(self) -> tuple[object, tuple[str]]:
-        return find_gate, (self.name,)
+        return (product_measurement, (self.product,)) if self.product else (find_gate, (self.name,))
 
     @property
     def game_name(self) -> str:
@@ -40,7 +41,11 @@ class Gate:
     @cached_property
     def size(self) -> int:
         """How many wires it acts on."""
-        return max(1, len(self.images) // 2)
+        return max(1, len(self.images) // 2, len(self.product))
+
+    @cached_property
+    def unitary(self) -> bool:
+        return bool(self.images)
 
     @cached_property
     def forward(self) -> tuple[Image, ...]:
@@ -63,7 +68,7 @@ class Gate:
     @cached_property
     def splits(self) -> bool:
         """Whether it turns some Pauli string into a sum."""
-        return any(len(image) > 1 for image in self.forward)
+        return self.unitary and any(len(image) > 1 for image in self.forward)
 
     def rule(self, *, signs: bool = True) -> str:
         """What it does to each soldier that it changes.
@@ -73,6 +78,8 @@ class Gate:
         >>> GATES["CX"].rule(signs=False)
         'XI→XX, IZ→ZZ'
         """
+        if self.product:
+            return f"no soldier changes, and any that anticommute with {self.product} flip it"
         changes = []
         for code in (1, 2, 3) if self.size == 1 else (1, 2, 4, 8):
             before, after = self._spell(code), self._spell_image(self.forward[code], signs)
@@ -100,12 +107,12 @@ def _conjugate(images: tuple[str, ...], code: int) -> Image:
                 size = (-1 if factor[0] == "-" else 1) / sqrt(len(factors))
                 right = sum(LETTERS.index(letter) << 2 * i for i, letter in enumerate(factor[1:]))
                 for left, value in so_far.items():
-                    phase = _phase(left & 3, right & 3) * _phase(left >> 2, right >> 2)
-                    product[left ^ right] = product.get(left ^ right, 0) + value * size * phase
+                    turn = phase(left & 3, right & 3) * phase(left >> 2, right >> 2)
+                    product[left ^ right] = product.get(left ^ right, 0) + value * size * turn
     return tuple((value.real, end) for end, value in product.items())
 
 
-def _phase(left: int, right: int) -> complex:
+def phase(left: int, right: int) -> complex:
     """The phase in a product of two letters: XY = iZ, and so on round the cycle."""
     if not left or not right or left == right:
         return 1
@@ -153,6 +160,16 @@ GATES = {
 }
 M = GATES["MR"]
 _ALIASES = {"M": "MR", "CNOT": "CX", "I": "ID"}
+
+
+@cache
+def product_measurement(letters: str) -> Gate:
+    """The MPP that measures a Pauli string, a letter on each of its wires."""
+    if not letters or letters.strip("XYZ"):
+        raise NotationError(
+            f"MPP measures X, Y or Z on each cell, as in MPP XZ b0 b1, not {quoted(letters)}."
+        )
+    return Gate("MPP", "measures a product: an error passes unchanged", reads=True, product=letters)
 
 
 def find_gate(name: str) -> Gate:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from .pauli import LETTERS
 
 _TO_DIGITS = str.maketrans(LETTERS, "0123")
+_QUARTETS = ["".join(LETTERS[byte >> n & 3] for n in (0, 2, 4, 6)) for byte in range(256)]
 
 
 def pack(letters: str) -> int:
@@ -13,7 +14,7 @@ def pack(letters: str) -> int:
 
 
 def unpack(bits: int, wires: int) -> str:
-    return "".join(LETTERS[bits >> 2 * wire & 3] for wire in range(wires))
+    return "".join([_QUARTETS[byte] for byte in bits.to_bytes(wires // 4 + 1, "little")])[:wires]
 
 
 def set_bits(bits: int) -> Iterator[int]:
@@ -42,6 +43,17 @@ class Span:
     @property
     def rank(self) -> int:
         return len(self._rows)
+
+    @property
+    def basis(self) -> list[int]:
+        return [vector for vector, _ in self._rows.values()]
+
+    def remainder(self, vector: int) -> int:
+        """The same number for all vectors that differ by a member, and 0 for a member."""
+        for length in sorted(self._rows, reverse=True):
+            if vector >> length - 1 & 1:
+                vector ^= self._rows[length][0]
+        return vector
 
     def parts(self, vector: int) -> int | None:
         """Which of the vectors add up to this one, as a bit for each, or None if none do."""

@@ -5,7 +5,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from .errors import NotationError, counted, quoted
-from .gates import Gate, find_gate
+from .gates import Gate, find_gate, product_measurement
 
 _CELL = re.compile(r"([a-z]{1,5})([0-9]{1,9})")
 _GATE_AND_CELL = re.compile(r"([a-z]{1,4})([a-z][0-9]{1,4})", re.IGNORECASE)
@@ -30,11 +30,12 @@ class Placement(NamedTuple):
 
     @property
     def cells(self) -> tuple[Cell, ...]:
-        return tuple(Cell(self.column, wire) for wire in self.wires)
+        return tuple([Cell(self.column, wire) for wire in self.wires])
 
     def text(self, *, game: bool = False) -> str:
         """Its notation. Only a game writes MR as a bare M."""
-        return " ".join([self.gate.game_name if game else self.gate.name, *map(str, self.cells)])
+        name = self.gate.game_name if game else f"{self.gate.name} {self.gate.product}".strip()
+        return " ".join([name, *map(str, self.cells)])
 
     def __str__(self) -> str:
         return self.text()
@@ -66,6 +67,19 @@ def read_cell(text: str) -> Cell:
 def on_cells(gate: Gate, *cells: Cell) -> Placement:
     """The gate on those cells, if they are the right number and share a column."""
     name = gate.game_name if gate.size == 1 else gate.name
+    if gate.product:
+        if (
+            len(set(cells)) != len(cells)
+            or len(cells) != gate.size
+            or len({c.column for c in cells}) > 1
+        ):
+            raise NotationError(
+                f"MPP {gate.product} takes {counted(gate.size, 'different cell')} of one column."
+            )
+        wires, letters = zip(
+            *sorted(zip((c.wire for c in cells), gate.product, strict=True)), strict=True
+        )
+        return Placement(product_measurement("".join(letters)), cells[0].column, wires)
     if len(cells) != gate.size:
         example = f"{name} b0" if gate.size == 1 else f"{name} b0 b1"
         raise NotationError(f"{name} takes {counted(gate.size, 'cell')}, as in {example}.")
@@ -73,8 +87,8 @@ def on_cells(gate: Gate, *cells: Cell) -> Placement:
         raise NotationError(f"{name} joins two cells of one column, not {cells[0]} and {cells[1]}.")
     if len(set(cells)) != len(cells):
         raise NotationError(f"{name} needs two different cells, not {cells[0]} twice.")
-    wires = [cell.wire for cell in cells]
-    return Placement(gate, cells[0].column, tuple(sorted(wires) if gate.symmetric else wires))
+    ends = sorted(cells) if gate.symmetric else cells
+    return Placement(gate, cells[0].column, tuple(cell.wire for cell in ends))
 
 
 def read_placement(text: str) -> Placement:
@@ -84,4 +98,6 @@ def read_placement(text: str) -> Placement:
     name, *cells = text.replace(",", " ").split() or [text]
     if joined := _GATE_AND_CELL.fullmatch(name):
         raise NotationError(f"Put a space between the gate and its cell: {joined[1]} {joined[2]}.")
+    if name.upper() == "MPP":
+        return on_cells(product_measurement("".join(cells[:1]).upper()), *map(read_cell, cells[1:]))
     return on_cells(find_gate(name), *map(read_cell, cells))

@@ -27,8 +27,9 @@ class Term(NamedTuple):
 class PauliSum:
     """An error at one point of a circuit: a list of terms. Without T there is one.
 
-    `flips` indexes the measurements whose readout the error has flipped. `stopped` is the
-    reason why it could be followed no further, or None.
+    `flips` indexes the measurements whose readout the error has flipped, and `detectors` and
+    `observables` those that the flips change. `stopped` is the reason why it could be followed no
+    further, or None.
 
     >>> from qwars_widgets import Board
     >>> Board(wires=1, columns=1).place("H a0").forward("Y").terms
@@ -43,6 +44,8 @@ class PauliSum:
     stopped: str | None = None
     signed: bool = True
     _records: tuple[Record, ...] = field(default=((),), compare=False)
+    detectors: tuple[int, ...] = field(default=(), kw_only=True)
+    observables: tuple[int, ...] = field(default=(), kw_only=True)
 
     @property
     def pauli(self) -> str | None:
@@ -58,7 +61,8 @@ class PauliSum:
         return ", ".join(f"{abs(factor):.4g}*{pauli}" for factor, pauli in self.terms)
 
     def __repr__(self) -> str:
-        flips = f", flips {list(self.flips)}" if self.flips else ""
+        found = {"flips": self.flips, "detectors": self.detectors, "observables": self.observables}
+        flips = "".join(f", {name} {list(indices)}" for name, indices in found.items() if indices)
         stopped = f". {self.stopped}" if self.stopped else ""
         return f"<PauliSum {self}{flips}{stopped}>"
 

@@ -1,23 +1,40 @@
-"""Opening any file that holds a circuit."""
+"""Opening any file or text that holds a circuit."""
 
-from pathlib import Path
+import re
+from pathlib import Path, PurePath
 
 from ..engine.circuit import Circuit
-from .document import Document, FileError, read_bytes
+from .board_files import STUDY_KEYS, Study, read_study
+from .circuit_text import read_circuit_text
+from .document import Document, decode, read_bytes
 from .exercise_files import read_exercise
-from .positions import BOARD_KEYS, read_game, read_terrain
+from .positions import read_game
 
 _GAME_KEYS = ("moves", "left", "right", "rules")
+_TOML = re.compile(r"^\s*(format|wires|columns|circuit)\s*=", re.MULTILINE)
+
+
+def open_study(name: str, content: bytes, folder: Path | None = None) -> Study:
+    """A circuit with whatever its file says to study on it.
+
+    Only a file that is read from a `folder` may name other files, so an upload can't.
+    """
+    text = decode(name, content)
+    if PurePath(name).suffix.lower() != ".toml" and not _TOML.search(text):
+        return Study(read_circuit_text(name, text, folder))
+    document = Document(name, content, folder)
+    if "goal" in document.data:
+        return Study(read_exercise(document).terrain)
+    if any(key in document.data for key in _GAME_KEYS):
+        return Study(read_game(document).circuit)
+    document.allow([*STUDY_KEYS, *_GAME_KEYS])
+    return read_study(document)
+
+
+def load_study(path: Path) -> Study:
+    return open_study(str(path), read_bytes(path), path.parent)
 
 
 def load_circuit(path: Path) -> Circuit:
-    """An exercise's terrain, a game's board after its moves, or a board with no armies."""
-    if path.suffix.lower() in (".qasm", ".stim"):
-        raise FileError(str(path), None, "Only TOML files open. Use Board.from_qiskit for others.")
-    document = Document(str(path), read_bytes(path))
-    if "goal" in document.data:
-        return read_exercise(document).terrain
-    if any(key in document.data for key in _GAME_KEYS):
-        return read_game(document).circuit
-    document.allow([*BOARD_KEYS, *_GAME_KEYS])
-    return read_terrain(document)
+    """A Stim or OpenQASM circuit, an exercise's terrain, or a game's board after its moves."""
+    return load_study(path).circuit

@@ -94,8 +94,9 @@ def decode(name: str, content: bytes) -> str:
 class Document:
     """A parsed file that knows which line each key is on."""
 
-    def __init__(self, name: str, content: bytes) -> None:
-        self.name = name
+    def __init__(self, name: str, content: bytes, folder: Path | None = None) -> None:
+        """Paths in the file start from `folder`. Without one, it may name no other file."""
+        self.name, self.folder = name, folder
         text = decode(name, content)
         self._lines = text.split("\n")
         self._misspelt: dict[tuple[str, ...], FileError] = {}
@@ -185,6 +186,11 @@ class Document:
         if line and item is not None:
             line = self._line_of_item(line, item)
         return FileError(self.name, line, cause)
+
+    def text_line(self, key: str) -> int:
+        """The line on which a key's text begins: the next, after a bare triple quote."""
+        line = self._line_of((key,)) or 1
+        return line + self._lines[line - 1].rstrip().endswith(('= """', "= '''", '="""'))
 
     def _line_of(self, path: tuple[str, ...]) -> int | None:
         if not path:

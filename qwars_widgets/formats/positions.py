@@ -55,7 +55,7 @@ def replay(game: Game, text: str, index: int) -> Game:
         raise QwarsError(f"Move {index + 1}, {quoted(text)}: {refusal}") from None
 
 
-def read_terrain(document: Document) -> Circuit:
+def read_terrain(document: Document, *, products: bool = False) -> Circuit:
     """The board with its `gates` and `blocked` cells."""
     mistakes, circuit = Mistakes(), Circuit(MAX_WIRES, MAX_COLUMNS)
     with mistakes.noted(), document.at("wires"):
@@ -70,6 +70,8 @@ def read_terrain(document: Document) -> Circuit:
 
     def gate(text: str) -> Placement:
         placed = read_placement(text)
+        if placed.gate.product and not products:
+            raise QwarsError("MPP has no meaning in a game, or in this kind of exercise.")
         for cell in placed.cells:
             circuit.check_free(cell)
             if taken.setdefault(cell, placed) is not placed:

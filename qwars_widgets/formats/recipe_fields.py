@@ -48,6 +48,8 @@ def read_recipe(form: Mapping[str, str]) -> Recipe:
         terrain = tuple(
             read_placement(text) for text in re.split("[,;]", form["gates"]) if text.strip()
         )
+        if any(placed.gate.product for placed in terrain):
+            raise QwarsError("MPP has no meaning in a game.")
     with _in("Blocked cells"):
         blocked = tuple(read_cell(text) for text in re.split(r"[,;\s]", form["blocked"]) if text)
     return Recipe(

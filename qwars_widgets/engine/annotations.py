@@ -1,0 +1,96 @@
+"""What a real circuit has besides its gates: detectors, conditions and places for noise.
+
+A readout goes by the first cell of its measurement. A point is the moment just after a cell, and
+column START is the left edge.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+from .notation import Cell
+
+START = -1
+FLIP = "flip"
+
+
+class Parity(NamedTuple):
+    """A detector or an observable: readouts, and perhaps Paulis at points, taken together."""
+
+    readouts: tuple[Cell, ...]
+    paulis: tuple[tuple[Cell, str], ...] = ()
+
+
+class Condition(NamedTuple):
+    """When a Pauli gate applies: if the readouts are one of `values`, or with none, if odd.
+
+    Bit n of a value is readout n of the condition.
+    """
+
+    readouts: tuple[Cell, ...]
+    values: frozenset[int] | None = None
+    negated: bool = False
+
+    def holds(self, bits: int) -> bool:
+        met = bits.bit_count() % 2 == 1 if self.values is None else bits in self.values
+        return met != self.negated
+
+    def simplified(self) -> "Condition":
+        """The same condition, stated as a parity if it is one."""
+        if self.values is None:
+            return self
+        if not self.values or len(self.values) == 2 ** len(self.readouts):
+            return Condition((), None, bool(self.values) != self.negated)
+        parities = {value.bit_count() % 2 for value in self.values}
+        if len(parities) == 1 and 2 * len(self.values) == 2 ** len(self.readouts):
+            return Condition(self.readouts, None, self.negated == (parities == {1}))
+        return self
+
+
+class Site(NamedTuple):
+    """Where one fault can happen: any one of these Pauli strings, or the flip of a readout."""
+
+    points: tuple[Cell, ...]
+    faults: tuple[str, ...]
+
+
+@cache
+def every_pauli(wires: int) -> tuple[str, ...]:
+    """All 3 Paulis on a wire, or all 15 on two."""
+    return tuple("".join(letters) for letters in product("IXYZ", repeat=wires))[1:]
+
+
+@dataclass(frozen=True)
+class Annotations:
+    order: tuple[Cell, ...] = ()  # the readouts in file order; any others follow
+    detectors: tuple[Parity, ...] = ()
+    observables: tuple[Parity, ...] = ()
+    conditions: tuple[tuple[Cell, Condition], ...] = ()
+    noise: tuple[Site, ...] = ()
+    hidden: frozenset[int] = frozenset()  # wires whose numbers the file skips
+
+    def readers(self) -> Iterator[tuple[str, tuple[Cell, ...]]]:
+        """Everything that reads readouts, by name."""
+        for letter, parities in (("D", self.detectors), ("L", self.observables)):
+            for index, parity in enumerate(parities):
+                yield f"{letter}{index}", parity.readouts
+        for cell, condition in self.conditions:
+            yield f"the correction on {cell}", condition.readouts
+
+    def moved(self, move: Callable[[Cell], Cell]) -> "Annotations":
+        def each(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
+            return tuple(map(move, cells))
+
+        def parity(old: Parity) -> Parity:
+            return Parity(each(old.readouts), tuple((move(at), p) for at, p in old.paulis))
+
+        return Annotations(
+            each(self.order),
+            tuple(map(parity, self.detectors)),
+            tuple(map(parity, self.observables)),
+            tuple((move(at), c._replace(readouts=each(c.readouts))) for at, c in self.conditions),
+            tuple(site._replace(points=each(site.points)) for site in self.noise),
+            self.hidden,
+        )

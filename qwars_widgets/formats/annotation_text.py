@@ -1,0 +1,86 @@
+"""Detectors, conditions and noise as short lines of text, for files and the Move box."""
+
+import re
+
+from ..engine.annotations import FLIP, START, Condition, Parity, Site, every_pauli
+from ..engine.circuit import Circuit
+from ..engine.errors import NotationError, QwarsError, quoted
+from ..engine.faults import Fault, read_fault, readout_at
+from ..engine.notation import Cell, read_cell
+
+_CONDITION = re.compile(r"(\w+) if ((?:\w+ )*?)is (not )?(odd|even|[01]+(?: or [01]+)*)")
+
+
+def parity_text(parity: Parity) -> str:
+    return " ".join([*map(str, parity.readouts), *(str(Fault((p,))) for p in parity.paulis)])
+
+
+def read_parity(text: str, circuit: Circuit, *, paulis: bool = False) -> Parity:
+    """Measurements' cells, as in `c1 e1`. An observable may also hold Paulis, as in `Z@f0`."""
+    readouts: set[Cell] = set()
+    probes: list[tuple[Cell, str]] = []
+    for word in text.replace(",", " ").split():
+        if paulis and ("@" in word or re.fullmatch("[XYZ][0-9]+", word)):
+            probes += read_fault(word, circuit).paulis
+        else:
+            readouts ^= {readout_at(read_cell(word), circuit)}
+    return Parity(tuple(sorted(readouts)), tuple(probes))
+
+
+def condition_text(cell: Cell, condition: Condition) -> str:
+    readouts, values, negated = condition
+    if values is None:
+        test = "even" if negated else "odd"
+    else:
+        patterns = (f"{value:0{len(readouts)}b}"[::-1] for value in sorted(values))
+        test = "not " * negated + " or ".join(patterns)
+    return " ".join([f"{cell} if", *map(str, readouts), f"is {test}"])
+
+
+def read_condition(text: str, circuit: Circuit) -> tuple[Cell, Condition]:
+    """Such as `e0 if c3 c4 is 10`, `e0 if c3 c4 is not 00 or 11`, or `e0 if c3 c4 is odd`."""
+    if not (match := _CONDITION.fullmatch(" ".join(text.lower().split()))):
+        raise NotationError(
+            f"{quoted(text)} is not a condition. Write “e0 if c3 c4 is 10” or “e0 if c3 is odd”."
+        )
+    cell, negated = read_cell(match[1]), bool(match[3])
+    if cell not in circuit.occupied or circuit.occupied[cell].gate.name not in ("X", "Y", "Z"):
+        raise QwarsError(f"Only an X, Y or Z can have a condition, and there is none on {cell}.")
+    readouts = tuple(readout_at(read_cell(word), circuit) for word in match[2].split())
+    if len(set(readouts)) < len(readouts) or any(r.column >= cell.column for r in readouts):
+        raise QwarsError(f"The condition on {cell} needs different readouts, in earlier columns.")
+    if match[4] in ("odd", "even"):
+        return cell, Condition(readouts, None, negated != (match[4] == "even"))
+    patterns = match[4].split(" or ")
+    if any(len(pattern) != len(readouts) for pattern in patterns):
+        raise NotationError(f"The condition on {cell} needs one digit for each of its readouts.")
+    values = frozenset(int(pattern[::-1], 2) for pattern in patterns)
+    return cell, Condition(readouts, values, negated).simplified()
+
+
+def site_text(site: Site) -> str:
+    points = " ".join(str(at.wire if at.column == START else at) for at in site.points)
+    everything = len(site.points) <= 2 and site.faults == every_pauli(len(site.points))
+    return f"{points}: {'all' if everything else ' '.join(site.faults)}"
+
+
+def read_site(text: str, circuit: Circuit) -> Site:
+    """Such as `b2: X Z`, `b2 b3: all` or `c1: flip`. A bare wire number is the left edge."""
+    where, _, what = text.partition(":")
+    points = tuple(
+        Cell(START, int(word)) if re.fullmatch("[0-9]{1,9}", word) else read_cell(word)
+        for word in where.split()
+    )
+    for point in points:
+        circuit.check_cell(Cell(max(0, point.column), point.wire))
+    faults = tuple(what.upper().split())
+    if len(points) == 1 and faults == (FLIP.upper(),):
+        return Site((readout_at(points[0], circuit),), (FLIP,))
+    if len(points) in (1, 2) and faults == ("ALL",):
+        faults = every_pauli(len(points))
+    lined_up = len({p.column for p in points}) == 1 and len(set(points)) == len(points)
+    if not (lined_up and faults) or any(len(f) != len(points) or f.strip("IXYZ") for f in faults):
+        raise NotationError(
+            f"{quoted(text)} is not a place for noise. Write “b2: X Z”, “b2 b3: all” or “c1: flip”."
+        )
+    return Site(points, faults)

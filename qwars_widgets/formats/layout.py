@@ -1,0 +1,233 @@
+"""Laying a list of instructions out in columns. Every importer feeds one of these."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from ..engine.annotations import FLIP, START, Annotations, Condition, Parity, Site
+from ..engine.circuit import Circuit
+from ..engine.errors import LimitError, QwarsError
+from ..engine.gates import GATES, Gate
+from ..engine.limits import (
+    MAX_ANNOTATIONS,
+    MAX_DRAWN_COLUMNS,
+    MAX_DRAWN_WIRES,
+    MAX_GATES,
+    MAX_OBSERVABLES,
+)
+from ..engine.notation import Cell, Placement, on_cells
+from ..engine.reference import UnfollowableError, condition_bits
+
+
+class ConditionError(QwarsError):
+    """A correction that can't be followed. `source` is what was given with it."""
+
+    def __init__(self, source: object) -> None:
+        super().__init__(
+            "Its condition reads bits that are random without faults, and is not a parity of them."
+        )
+        self.source = source
+
+
+class Builder:
+    """Takes instructions in file order. Readouts go by their index in that order."""
+
+    def __init__(self, wires: int) -> None:
+        self._wires = Circuit(wires, 1).wires
+        self._steps: list[Callable[[_Columns], None]] = []
+        self._used: set[int] = set()
+        self._gates = 0
+        self.readouts = 0
+
+    def gate(self, gate: Gate, *wires: int) -> None:
+        """Any gate, control first. A measurement makes readout number `readouts`."""
+        self._add(partial(_Columns.gate, gate=gate, wires=wires), wires, gates=1)
+        self.readouts += gate.reads
+
+    def reset(self, wire: int) -> None:
+        """An R, which joins an MZ just before it to make an MR."""
+        self._add(partial(_Columns.reset, wire=wire), (wire,), gates=1)
+
+    def correction(
+        self,
+        pauli: str,
+        wire: int,
+        readouts: Sequence[int],
+        values: Iterable[int] | None = None,
+        *,
+        negated: bool = False,
+        source: object = None,
+    ) -> None:
+        """An X, Y or Z with a `Condition` on earlier readouts, each given once."""
+        condition = Condition((), None if values is None else frozenset(values), negated)
+        step = partial(
+            _Columns.correction,
+            gate=GATES[pauli],
+            wire=wire,
+            readouts=tuple(readouts),
+            condition=condition,
+            source=source,
+        )
+        self._add(step, (wire,), gates=1)
+
+    def barrier(self, wires: Sequence[int] | None = None) -> None:
+        """Nothing later on those wires, or on any, shares a column with anything earlier."""
+        self._add(partial(_Columns.barrier, wires=wires))
+
+    def noise(self, wires: Sequence[int], faults: tuple[str, ...]) -> None:
+        """A place where any one of those Pauli strings can strike those wires."""
+        self._add(partial(_Columns.noise, wires=wires, faults=faults), wires)
+
+    def noisy_readout(self, readout: int) -> None:
+        self._add(partial(_Columns.noisy_readout, readout=readout))
+
+    def detector(self, readouts: Sequence[int]) -> None:
+        self._add(partial(_Columns.detector, readouts=readouts))
+
+    def observable(
+        self, index: int, readouts: Sequence[int], paulis: Sequence[tuple[int, str]] = ()
+    ) -> None:
+        """Add readouts, and Paulis on wires at this moment, to an observable."""
+        if index >= MAX_OBSERVABLES:
+            raise LimitError(f"A circuit has at most {MAX_OBSERVABLES:,} observables.")
+        step = partial(_Columns.observable, index=index, readouts=readouts, paulis=paulis)
+        self._add(step, [wire for wire, _ in paulis])
+
+    def circuit(self) -> Circuit:
+        """Links between wires get columns to themselves, where that leaves a board to draw."""
+        for spread in (len(self._used) <= MAX_DRAWN_WIRES, False):
+            columns = _Columns(self._wires, spread)
+            for step in self._steps:
+                step(columns)
+                if spread and columns.width > MAX_DRAWN_COLUMNS:
+                    break
+            else:
+                break
+        idle = frozenset(range(self._wires)) - self._used if self._used else frozenset()
+        return columns.circuit(idle)
+
+    def _add(
+        self, step: Callable[["_Columns"], None], wires: Iterable[int] = (), gates: int = 0
+    ) -> None:
+        self._gates += gates
+        if self._gates > MAX_GATES:
+            raise LimitError(f"A circuit holds at most {MAX_GATES:,} gates.")
+        if len(self._steps) - self._gates >= MAX_ANNOTATIONS:
+            raise LimitError(f"A circuit holds at most {MAX_ANNOTATIONS:,} annotations.")
+        self._steps.append(step)
+        self._used.update(wires)
+
+
+class _Columns:
+    """Each gate goes as far left as it can."""
+
+    def __init__(self, wires: int, spread: bool) -> None:
+        self.width = 0
+        self._spread = spread
+        self._next = [0] * wires  # each wire's first free column
+        self._floor = 0  # the same for all wires, after a barrier
+        self._covered: dict[int, int] = defaultdict(int)
+        self._gates: list[Placement] = []
+        self._just_measured: dict[int, int] = {}
+        self._probed: set[Cell] = set()
+        self._readouts: list[Cell] = []
+        self._detectors: list[Parity] = []
+        self._observables: dict[int, tuple[list[Cell], list[tuple[Cell, str]]]] = {}
+        self._conditions: dict[Cell, Condition] = {}
+        self._sources: dict[Cell, object] = {}
+        self._noise: list[Site] = []
+
+    def _free_from(self, wires: Iterable[int]) -> int:
+        return max([self._floor, *(self._next[wire] for wire in wires)])
+
+    def _advance(self, wires: Iterable[int], column: int) -> None:
+        for wire in wires:
+            self._next[wire] = column
+            self._just_measured.pop(wire, None)
+        self.width = max(self.width, column)
+
+    def gate(self, gate: Gate, wires: Sequence[int], earliest: int = 0) -> None:
+        column = max(earliest, self._free_from(wires))
+        if self._spread:
+            span = (2 << max(wires)) - (1 << min(wires))
+            while self._covered[column] & span:
+                column += 1
+            self._covered[column] |= span
+        self._gates.append(placed := on_cells(gate, *(Cell(column, wire) for wire in wires)))
+        self._advance(wires, column + 1)
+        if gate.reads:
+            self._readouts.append(placed.cells[0])
+        if gate is GATES["MZ"]:
+            self._just_measured[wires[0]] = len(self._gates) - 1
+
+    def reset(self, wire: int) -> None:
+        index = self._just_measured.pop(wire, None)
+        if index is None or self._gates[index].column < self._floor:
+            self.gate(GATES["R"], (wire,))
+        else:
+            self._gates[index] = self._gates[index]._replace(gate=GATES["MR"])
+
+    def correction(
+        self, gate: Gate, wire: int, readouts: Sequence[int], condition: Condition, source: object
+    ) -> None:
+        cells = tuple(self._readouts[index] for index in readouts)
+        self.gate(gate, (wire,), earliest=max((cell.column + 1 for cell in cells), default=0))
+        (cell,) = self._gates[-1].cells
+        self._conditions[cell] = condition._replace(readouts=cells).simplified()
+        self._sources[cell] = source
+
+    def barrier(self, wires: Sequence[int] | None) -> None:
+        if wires is None:
+            self._floor = self.width
+        else:
+            self._advance(wires, self._free_from(wires))
+
+    def noise(self, wires: Sequence[int], faults: tuple[str, ...]) -> None:
+        column = self._free_from(wires) - 1
+        # An observable sees the faults at its own point, so a later one needs a later point.
+        column += any(Cell(column, wire) in self._probed for wire in wires)
+        self._advance(wires, column + 1)
+        self._noise.append(Site(tuple(Cell(column, wire) for wire in wires), faults))
+
+    def noisy_readout(self, readout: int) -> None:
+        self._noise.append(Site((self._readouts[readout],), (FLIP,)))
+
+    def detector(self, readouts: Sequence[int]) -> None:
+        self._detectors.append(Parity(_odd(self._readouts[index] for index in readouts)))
+
+    def observable(
+        self, index: int, readouts: Sequence[int], paulis: Sequence[tuple[int, str]]
+    ) -> None:
+        cells, probes = self._observables.setdefault(index, ([], []))
+        cells += [self._readouts[readout] for readout in readouts]
+        wires = [wire for wire, _ in paulis]
+        column = max(START, self._free_from(wires) - 1)
+        self._advance(wires, column + 1)
+        probes += [(Cell(column, wire), letter) for wire, letter in paulis]
+        self._probed.update(Cell(column, wire) for wire in wires)
+
+    def circuit(self, hidden: frozenset[int]) -> Circuit:
+        count = max(self._observables, default=-1) + 1
+        parts = (self._observables.get(index, ([], [])) for index in range(count))
+        notes = Annotations(
+            order=() if self._readouts == sorted(self._readouts) else tuple(self._readouts),
+            detectors=tuple(self._detectors),
+            observables=tuple(Parity(_odd(cells), tuple(probes)) for cells, probes in parts),
+            conditions=tuple(sorted(self._conditions.items())),
+            noise=tuple(self._noise),
+            hidden=hidden,
+        )
+        circuit = Circuit(len(self._next), max(1, self.width), notes=notes).place(*self._gates)
+        try:
+            condition_bits(circuit)
+        except UnfollowableError as error:
+            raise ConditionError(self._sources[error.cell]) from None
+        return circuit
+
+
+def _odd(cells: Iterable[Cell]) -> tuple[Cell, ...]:
+    """Those that come an odd number of times."""
+    kept: set[Cell] = set()
+    for cell in cells:
+        kept ^= {cell}
+    return tuple(sorted(kept))
