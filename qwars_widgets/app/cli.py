@@ -16,6 +16,14 @@ Port = Annotated[
     int, typer.Option(min=0, max=65535, help="If it is busy, the next free port is used.")
 ]
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Don't open a browser.")]
+CircuitFile = Annotated[Path, typer.Argument(help="A .stim, .qasm or .toml file.")]
+Stabilizers = Annotated[
+    str | None,
+    typer.Option(help="Such as ZZI,IZZ. Adds the syndrome, and the weight up to stabilizers."),
+]
+Logicals = Annotated[
+    str | None, typer.Option(help="Such as XXX,ZII. Adds which of them the error flips.")
+]
 
 
 @cli.callback(invoke_without_command=True)
@@ -43,6 +51,37 @@ def lab(
         f"Copied {counted(copied, 'file')} to {folder}, and kept {kept} already there.", flush=True
     )
     open_lab(folder, port, open_browser=not no_browser)
+
+
+@cli.command()
+def trace(
+    file: CircuitFile,
+    error: Annotated[
+        str, typer.Option(help="A Pauli (XIZ, X0*Z2), or a fault on the way (X@b2, flip@b2).")
+    ],
+    backward: Annotated[bool, typer.Option("--backward", help="Go from right to left.")] = False,
+    json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    stabilizers: Stabilizers = None,
+    logicals: Logicals = None,
+) -> None:
+    """Follow one error through a circuit."""
+    from .fault_report import Subject, print_lines, trace_lines
+
+    subject = Subject.load(file, stabilizers, logicals)
+    print_lines(trace_lines(subject, error, backward=backward, as_json=json))
+
+
+@cli.command()
+def faults(
+    file: CircuitFile,
+    json: Annotated[bool, typer.Option("--json", help="Print one JSON list.")] = False,
+    stabilizers: Stabilizers = None,
+    logicals: Logicals = None,
+) -> None:
+    """List what every single fault does: those of the file's noise, or else those of its gates."""
+    from .fault_report import Subject, fault_lines, print_lines
+
+    print_lines(fault_lines(Subject.load(file, stabilizers, logicals), as_json=json))
 
 
 @cli.command()

@@ -41,8 +41,16 @@ class Condition(NamedTuple):
         """The same condition, stated as a parity if it is one."""
         if self.values is None:
             return self
-        if not self.values or len(self.values) == 2 ** len(self.readouts):
-            return Condition((), None, bool(self.values) != self.negated)
+        if not self.values:
+            return Condition((), None, self.negated)
+        for n in range(len(self.readouts)):
+            if all(value ^ 1 << n in self.values for value in self.values):
+                # This readout makes no difference, so it may even be random.
+                values = frozenset(v >> n + 1 << n | v & (1 << n) - 1 for v in self.values)
+                readouts = self.readouts[:n] + self.readouts[n + 1 :]
+                return Condition(readouts, values, self.negated).simplified()
+        if not self.readouts:
+            return Condition((), None, not self.negated)
         parities = {value.bit_count() % 2 for value in self.values}
         if len(parities) == 1 and 2 * len(self.values) == 2 ** len(self.readouts):
             return Condition(self.readouts, None, self.negated == (parities == {1}))

@@ -12,6 +12,7 @@ from .pauli import commute, read_pauli
 MAX_OPERATORS = 256
 # With up to this many independent stabilizers, all their products are tried.
 _MOST_ENUMERATED = 12
+_X_FOR_Z = str.maketrans("XZ", "ZX")
 
 
 @dataclass(frozen=True)
@@ -34,11 +35,11 @@ class Code:
                     )
 
     def syndrome(self, error: str) -> str:
-        return "".join("01"[not commute(error, check)] for check in self.stabilizers)
+        return "".join(["01"[bit] for bit in _clashes(error, self._checks)])
 
     def flipped(self, error: str) -> tuple[int, ...]:
         """The logical operators that the error anticommutes with."""
-        return tuple(n for n, logical in enumerate(self.logicals) if not commute(error, logical))
+        return tuple(n for n, bit in enumerate(_clashes(error, self._logicals)) if bit)
 
     def weight(self, error: str) -> tuple[int, bool]:
         """The least weight on the data wires up to stabilizers, and whether it is proven least.
@@ -56,17 +57,25 @@ class Code:
         return {}
 
     @cached_property
+    def _checks(self) -> list[int]:
+        return list(map(pack, self.stabilizers))
+
+    @cached_property
+    def _logicals(self) -> list[int]:
+        return list(map(pack, self.logicals))
+
+    @cached_property
     def _x_bits(self) -> int:
         return pack("X" * self.wires)
 
     @cached_property
     def _data(self) -> int:
-        touched = reduce(or_, map(pack, self.stabilizers + self.logicals), 0) or self._x_bits
+        touched = reduce(or_, self._checks + self._logicals, 0) or self._x_bits
         return 3 * ((touched | touched >> 1) & self._x_bits)
 
     @cached_property
     def _span(self) -> Span:
-        return Span(map(pack, self.stabilizers))
+        return Span(self._checks)
 
     @cached_property
     def _group(self) -> list[int]:
@@ -92,10 +101,15 @@ class Code:
             return int(bool(coset)), True
         if any(coset ^ other in lone for other in lone):
             return 2, True
-        checks = list(map(pack, self.stabilizers))
-        while size(lighter := min((bits ^ check for check in checks), key=size)) < size(bits):
+        while size(lighter := min((bits ^ check for check in self._checks), key=size)) < size(bits):
             bits = lighter
         return size(bits), size(bits) == 3
+
+
+def _clashes(error: str, operators: list[int]) -> list[int]:
+    """1 for each packed operator that the error anticommutes with, and 0 for the others."""
+    mirrored = pack(error.translate(_X_FOR_Z))
+    return [(mirrored & operator).bit_count() % 2 for operator in operators]
 
 
 def read_operators(text: str, wires: int) -> tuple[str, ...]:

@@ -43,7 +43,7 @@ def combined(faults: Iterable[Fault]) -> Fault:
 def fault_at(site: Site, name: str) -> Fault:
     if name == FLIP:
         return Fault(flips=site.points)
-    return Fault(tuple(sorted(p for p in zip(site.points, name, strict=True) if p[1] != "I")))
+    return Fault(tuple(sorted([p for p in zip(site.points, name, strict=True) if p[1] != "I"])))
 
 
 def read_fault(text: str, circuit: Circuit) -> Fault:
@@ -52,6 +52,8 @@ def read_fault(text: str, circuit: Circuit) -> Fault:
     >>> str(read_fault("z@B1 * x @ a0", Circuit(2, 2))), str(read_fault("XI", Circuit(2, 2)))
     ('X@a0*Z@b1', 'X0')
     """
+    if text == str(Fault()):
+        return Fault()
     if not isinstance(text, str) or "@" not in text:
         letters = enumerate(read_pauli(text, circuit.wires).pauli)
         return Fault(tuple((Cell(START, wire), p) for wire, p in letters if p != "I"))

@@ -8,7 +8,8 @@ the bits of a number. Z passes back through MZ here, unlike in a backward trace.
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, reduce
-from operator import or_
+from itertools import groupby
+from operator import itemgetter, or_
 from typing import NamedTuple
 
 from .annotations import FLIP, START, Site, every_pauli
@@ -16,15 +17,17 @@ from .circuit import Circuit
 from .errors import QwarsError
 from .faults import Fault, fault_at
 from .gates import Gate
-from .linear import set_bits, unpack
+from .linear import set_bits
 from .notation import Cell, Placement
-from .pauli import X_BIT
+from .pauli import LETTERS, X_BIT
 from .reference import condition_bits, differs
 
 # Detectors that lie wholly ahead are dropped from the sets this many at a time, so that a long
 # circuit costs no more for each fault than a short one.
 _WINDOW = 128
 _ONE, _TWO = every_pauli(1), every_pauli(2)
+_NONE: tuple[int, ...] = ()
+_SPELLING = bytes.maketrans(b"0123", LETTERS.encode())
 
 
 class Effect(NamedTuple):
@@ -37,18 +40,25 @@ class Effect(NamedTuple):
 class Sweep:
     """With `ends`, effects include the flipped readouts and the error that arrives.
 
-    A data error flips a readout in every later round, so that costs more in a long circuit.
+    A data error flips a readout in every later round, so that costs more in a long circuit, unless
+    `flips` is turned off.
     """
 
-    def __init__(self, circuit: Circuit, sites: Iterable[Site], *, ends: bool = False) -> None:
-        self._circuit, notes = circuit, circuit.notes
-        self._selective = [(at, c) for at, c in sorted(circuit.conditions.items()) if c.values]
-        self._ends = ends = ends or bool(self._selective)
-        self._flips_from = 2 * circuit.wires * ends
-        self._observables_from = self._flips_from + len(circuit.readouts) * ends
-        self._detectors_from = self._observables_from + len(notes.observables)
-        self._x = [ends << 2 * wire for wire in range(circuit.wires)]
-        self._z = [ends << 2 * wire + 1 for wire in range(circuit.wires)]
+    def __init__(
+        self, circuit: Circuit, sites: Iterable[Site], *, ends: bool = False, flips: bool = True
+    ) -> None:
+        self._circuit, wires = circuit, circuit.wires
+        selective = [(at, c) for at, c in sorted(circuit.conditions.items()) if c.values]
+        self._lists_flips = ends and flips
+        self._tracks_flips = self._lists_flips or bool(selective)
+        # Each wire has a hexadecimal digit, wire 0 highest, so that printing a set spells it.
+        self._x = [ends << 4 * wire for wire in reversed(range(wires))]
+        self._z = [bits << 1 for bits in self._x]
+        self._flips_from = 4 * wires * ends
+        self._observables_from = self._flips_from + len(circuit.readouts) * self._tracks_flips
+        self._detectors_from = self._observables_from + len(circuit.notes.observables)
+        self._selective = [(at, c, [self._flip_bit(r) for r in c.readouts]) for at, c in selective]
+        self._observed: dict[Cell, int] = defaultdict(int)  # the observables of each readout
         self._met: list[int] = []  # the detectors, in the order in which they got their bits
         self._dropped = 0
         self._pending: dict[Cell, int] = defaultdict(int)  # what each earlier readout changes
@@ -56,15 +66,16 @@ class Sweep:
         self._gauge = 0
         self._unsettled: set[int] = set()
         self._blurred_by: Placement | None = None
-        self._effects: dict[tuple[int, int], Effect] = {}
         # Each site, how many detectors had been dropped there, and a set for each of its faults.
         self.rows: list[tuple[Site, int, Sequence[int]]] = []
         self._run(sites)
 
     def __iter__(self) -> Iterator[tuple[Fault, Effect]]:
-        for site, effects in self.by_site():
-            for name, effect in zip(site.faults, effects, strict=True):
-                yield fault_at(site, name), effect
+        return (
+            (fault_at(site, name), effect)
+            for site, effects in self.by_site()
+            for name, effect in zip(site.faults, effects, strict=True)
+        )
 
     def by_site(self) -> Iterator[tuple[Site, list[Effect]]]:
         """Each site from the left, with the effect of each of its faults."""
@@ -73,8 +84,17 @@ class Sweep:
                 f"{self._blurred_by} turns some faults into sums, whose effect depends on the "
                 "state. Single faults can be listed only where no T does that."
             )
-        for site, dropped, sets in reversed(self.rows):
-            yield site, [self._effect(dropped, self._corrected(bits)) for bits in sets]
+        return self._effects()
+
+    def _effects(self) -> Iterator[tuple[Site, list[Effect]]]:
+        for dropped, rows in groupby(reversed(self.rows), itemgetter(1)):
+            known: dict[int, Effect] = {}
+            for site, _, sets in rows:
+                for bits in sets:
+                    if bits not in known:
+                        final = self._corrected(bits) if self._selective else bits
+                        known[bits] = self._effect(dropped, final)
+                yield site, [known[bits] for bits in sets]
 
     @property
     def random(self) -> Effect:
@@ -83,7 +103,8 @@ class Sweep:
         Those that pass through a T are counted too, though interference may fix them.
         """
         found = self._effect(self._dropped, self._gauge)
-        return found._replace(detectors=tuple(sorted({*found.detectors, *self._unsettled})))
+        detectors = tuple(sorted({*found.detectors, *self._unsettled}))
+        return found._replace(detectors=detectors, pauli="")
 
     def _run(self, sites: Iterable[Site]) -> None:
         circuit = self._circuit
@@ -95,7 +116,7 @@ class Sweep:
             ending[max(detector.readouts, default=(START,))[0]].append(index)
         for index, observable in enumerate(circuit.notes.observables):
             for cell in observable.readouts:
-                self._pending[cell] ^= 1 << self._observables_from + index
+                self._observed[cell] ^= 1 << self._observables_from + index
         for column in sorted({*at_column, *circuit.by_column, *circuit.probes}, reverse=True):
             for index in ending.get(column, ()):
                 self._meet(index)
@@ -158,13 +179,17 @@ class Sweep:
             self._x[wire] ^= bits if letter in "ZY" else 0
             self._z[wire] ^= bits if letter in "XY" else 0
 
+    def _flip_bit(self, readout: Cell) -> int:
+        return self._flips_from + self._circuit.readouts[self._circuit.occupied[readout]]
+
     def _readout(self, cell: Cell) -> int:
-        index = self._circuit.readouts[self._circuit.occupied[cell]]
-        return self._pending.get(cell, 0) ^ (1 << self._flips_from + index if self._ends else 0)
+        """The outcomes that the flip of a readout changes."""
+        bits = self._pending.get(cell, 0) ^ self._observed.get(cell, 0)
+        return bits ^ 1 << self._flip_bit(cell) if self._tracks_flips else bits
 
     def _cross(self, placed: Placement) -> None:
         gate, column, wires = placed
-        x, z = self._x, self._z
+        x, z, conditions = self._x, self._z, self._circuit.conditions
         if not gate.unitary:
             self._measure(placed)
         elif gate.splits:
@@ -175,10 +200,13 @@ class Sweep:
             a, b, c, d = x[first], z[first], x[second], z[second]
             one, two = (0, a, b, a ^ b), (0, c, d, c ^ d)
             x[first], z[first], x[second], z[second] = [one[i] ^ two[j] for i, j in _images(gate)]
-        elif condition := self._circuit.conditions.get((column, wires[0])):  # type: ignore[call-overload]
-            bits = self._corrections[Cell(column, wires[0])] = self._changed(wires, gate.name)
-            for cell in () if condition.values else condition.readouts:
-                self._pending[cell] ^= bits
+        elif conditions and (condition := conditions.get(cell := Cell(column, wires[0]))):
+            bits = self._changed(wires, gate.name)
+            if condition.values:
+                self._corrections[cell] = bits
+            else:
+                for readout in condition.readouts:
+                    self._pending[readout] ^= bits
         else:
             (wire,) = wires
             one = 0, x[wire], z[wire], x[wire] ^ z[wire]
@@ -200,28 +228,26 @@ class Sweep:
 
     def _corrected(self, bits: int) -> int:
         """Add the corrections that are not parities, which no linear sweep can hold."""
-        circuit = self._circuit
-        for cell, condition in self._selective:
-            indices = (circuit.readouts[circuit.occupied[r]] for r in condition.readouts)
-            flips = sum((bits >> self._flips_from + i & 1) << n for n, i in enumerate(indices))
-            if differs(condition, condition_bits(circuit)[cell], flips):
+        reference = condition_bits(self._circuit)
+        for cell, condition, places in self._selective:
+            flips = sum([(bits >> place & 1) << n for n, place in enumerate(places)])
+            if flips and differs(condition, reference[cell], flips):
                 bits ^= self._corrections[cell]
         return bits
 
     def _effect(self, dropped: int, bits: int) -> Effect:
-        if (effect := self._effects.get((dropped, bits))) is None:
-            flips, observables, detectors = (
-                self._flips_from,
-                self._observables_from,
-                self._detectors_from,
-            )
-            effect = self._effects[dropped, bits] = Effect(
-                tuple(sorted([self._met[dropped + n] for n in set_bits(bits >> detectors)])),
-                tuple(set_bits((bits & (1 << detectors) - 1) >> observables)),
-                tuple(set_bits((bits & (1 << observables) - 1) >> flips)),
-                unpack(bits & (1 << flips) - 1, flips // 2),
-            )
-        return effect
+        detectors = observables = flips = _NONE
+        if high := bits >> self._detectors_from:
+            detectors = tuple(sorted([self._met[dropped + n] for n in set_bits(high)]))
+            bits ^= high << self._detectors_from
+        if high := bits >> self._observables_from:
+            observables = tuple(set_bits(high))
+            bits ^= high << self._observables_from
+        if high := bits >> self._flips_from:
+            flips = tuple(set_bits(high)) if self._lists_flips else ()
+            bits ^= high << self._flips_from
+        digits = b"%0*x" % (self._flips_from // 4, bits) if self._flips_from else b""
+        return Effect(detectors, observables, flips, digits.translate(_SPELLING).decode())
 
 
 @cache
@@ -232,4 +258,5 @@ def _images(gate: Gate) -> list[tuple[int, int]]:
 
 
 def random_outcomes(circuit: Circuit) -> Effect:
+    """The readouts, as `flips`, detectors and observables that are random without faults."""
     return Sweep(circuit, (), ends=True).random

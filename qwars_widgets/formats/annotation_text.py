@@ -21,7 +21,9 @@ def read_parity(text: str, circuit: Circuit, *, paulis: bool = False) -> Parity:
     probes: list[tuple[Cell, str]] = []
     for word in text.replace(",", " ").split():
         if paulis and ("@" in word or re.fullmatch("[XYZ][0-9]+", word)):
-            probes += read_fault(word, circuit).paulis
+            if (fault := read_fault(word, circuit)).flips:
+                raise NotationError(f"{quoted(word)} is a fault. Name a readout by its cell alone.")
+            probes += fault.paulis
         else:
             readouts ^= {readout_at(read_cell(word), circuit)}
     return Parity(tuple(sorted(readouts)), tuple(probes))
@@ -73,13 +75,14 @@ def read_site(text: str, circuit: Circuit) -> Site:
     )
     for point in points:
         circuit.check_cell(Cell(max(0, point.column), point.wire))
-    faults = tuple(what.upper().split())
+    faults = tuple(dict.fromkeys(what.upper().split()))
     if len(points) == 1 and faults == (FLIP.upper(),):
         return Site((readout_at(points[0], circuit),), (FLIP,))
     if len(points) in (1, 2) and faults == ("ALL",):
         faults = every_pauli(len(points))
     lined_up = len({p.column for p in points}) == 1 and len(set(points)) == len(points)
-    if not (lined_up and faults) or any(len(f) != len(points) or f.strip("IXYZ") for f in faults):
+    paulis = all(len(f) == len(points) and f.strip("I") and not f.strip("IXYZ") for f in faults)
+    if not (lined_up and faults and paulis):
         raise NotationError(
             f"{quoted(text)} is not a place for noise. Write “b2: X Z”, “b2 b3: all” or “c1: flip”."
         )

@@ -1,5 +1,6 @@
 """Board files: any circuit, with the errors and the code that are studied on it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ from ..engine.circuit import Circuit
 from ..engine.codes import Code
 from ..engine.errors import QwarsError, quoted
 from ..engine.faults import Fault, read_fault, readout_at
-from ..engine.notation import read_cell
+from ..engine.notation import Cell, read_cell
 from ..engine.pauli import read_pauli
 from ..engine.reference import condition_bits
 from .annotation_text import (
@@ -59,10 +60,20 @@ def read_circuit(document: Document) -> Circuit:
             raise document.error("hidden is a list of the board's wire numbers.", "hidden")
     mistakes.report()
     order, detectors, observables, conditions, noise = parts
+    _refuse_repeats(document, "readouts", order)
+    _refuse_repeats(document, "conditions", [cell for cell, _ in conditions])
+    conditions = tuple(sorted(conditions))
     notes = Annotations(order, detectors, observables, conditions, noise, frozenset(hidden))
     with document.at("conditions"):
         condition_bits(circuit := replace(circuit, notes=notes))
     return circuit
+
+
+def _refuse_repeats(document: Document, key: str, cells: Sequence[Cell]) -> None:
+    first: dict[Cell, int] = {}
+    for index, cell in enumerate(cells):
+        if first.setdefault(cell, index) != index:
+            raise document.error(f"{key} names {cell} twice.", key, item=index)
 
 
 def _read_embedded(document: Document) -> Circuit:
