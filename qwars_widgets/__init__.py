@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from .widgets.pattern_bench import Build
     from .widgets.predict import Predict
     from .widgets.question import Question
+    from .widgets.sandbox import Sandbox
 
 __all__ = [
     "App",
@@ -38,6 +39,7 @@ __all__ = [
     "Predict",
     "Question",
     "QwarsError",
+    "Sandbox",
     "Solution",
     "solve",
 ]
@@ -54,6 +56,7 @@ _MODULES = {
     "Muster": "widgets.muster",
     "Predict": "widgets.predict",
     "Question": "widgets.question",
+    "Sandbox": "widgets.sandbox",
     "Solution": "search.solver",
     "solve": "solving",
 }

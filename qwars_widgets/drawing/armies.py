@@ -6,8 +6,8 @@ from functools import lru_cache
 from ..engine.notation import Placement
 from ..engine.pauli import LETTERS, X_BIT, Z_BIT, PauliSum
 from ..engine.propagation import Trail
-from ..game.rules import Side
-from .colours import GOLD, INK, LIVERIES, WHITE
+from .colours import GOLD, INK, LIVERIES, TRACKS, WHITE
+from .layout import CELL
 from .scene import Scene, side_of
 from .shapes import Figure, Picture, Put, figure, line
 from .soldiers import PAIR_OFFSET, army_badge, badge, soldier, y_banner
@@ -42,7 +42,7 @@ def offspring(slot: Slot, gates: tuple[Placement, ...], backward: bool) -> list[
     """The soldiers that this one alone would become in a column."""
     wire, bit = slot
     for gate, _, wires in gates:
-        if wire in wires:
+        if wire in wires and not gate.product:
             image = (gate.backward if backward else gate.forward)[bit << 2 * wires.index(wire)]
             slots = [(w, b) for w in wires for b in (X_BIT, Z_BIT)]
             return [
@@ -73,28 +73,33 @@ def standing(scene: Scene, trail: Trail, army: PauliSum, x: float, hop: float = 
 
 
 @lru_cache(maxsize=64)
-def _track(side: Side, bit: int, length: float) -> Figure:
+def _track(colour: str, bit: int, length: float) -> Figure:
     """A solid line for an X, and a dotted one for a Z."""
-    colour = LIVERIES[side].trail
     if bit == X_BIT:
         return figure(line(0, -4, length, -4, stroke=colour, width=3.5))
     return figure(line(0, 4, length, 4, stroke=colour, width=4.5, dash=(0.5, 8)))
 
 
-def tracks(scene: Scene, trail: Trail, crossed: int) -> Picture:
-    """Where each soldier walks over that many columns."""
+def tracks(scene: Scene, trail: Trail, crossed: int, shade: int | None = None) -> Picture:
+    """Where each soldier walks over that many columns. An error with a shade keeps to the side."""
     layout, steps, side = scene.layout, trail.steps[:crossed], side_of(trail)
     turns = [layout.x(step.column) for step in steps]
     xs = [layout.halt(0, trail.backward), *turns, layout.halt(len(steps), trail.backward)]
-    lane, picture = scene.lane(trail) * 0.8, []
+    lane, colour, picture = scene.lane(trail) * 0.8, LIVERIES[side].trail, []
+    if shade is not None:
+        lane, colour = (17 + 7 * (shade // 2)) * (-1) ** shade, TRACKS[shade]
+    elif scene.overlay.shade is not None:
+        colour = TRACKS[scene.overlay.shade]
     since: dict[Slot, float] = {}
     for index, x in enumerate(xs if steps else ()):
         walking = presence(trail.after(index)) if index <= len(steps) else {}
         for wire, bit in [slot for slot in since if slot not in walking]:
             start = since.pop((wire, bit))
-            picture.append(Put(_track(side, bit, x - start), start, layout.y(wire) + lane))
-        for slot in walking:
-            since.setdefault(slot, x)
+            picture.append(Put(_track(colour, bit, x - start), start, layout.y(wire) + lane))
+        for slot in walking.keys() - since.keys():
+            # A soldier who comes from no gate is a fault, which strikes at the cell's edge.
+            gated = not index or any(slot[0] in placed.wires for placed in steps[index - 1].gates)
+            since[slot] = x if gated or trail.backward else x + CELL / 2
     return picture
 
 

@@ -10,6 +10,10 @@ SHADOW = "#22252e2b"
 GOOD = "#1c7a45"
 BAD = "#c42b2b"
 GOLD = "#ffd65a"
+# From mild to grave, each darker than the last.
+HEAT = ("#ffe58ab0", "#ff9d4db8", "#e0382fc0")
+# One for each error that is followed. Their numbers tell them apart too.
+TRACKS = ("#c85a00", "#5f2fab", "#0c7f86", "#b3265e", "#21439c", "#237a3c", "#7a4b23", "#4a4f5c")
 
 
 class Livery(NamedTuple):

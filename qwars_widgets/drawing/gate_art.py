@@ -13,6 +13,10 @@ _LABELS = {"SDG": "S†", "SX": "√X", "SXDG": "√X†", "TDG": "T†"}
 _ENDS = {"CX": "●⊕", "CY": "●Y", "CZ": "●●", "SWAP": "××"}
 
 
+def gate_label(gate: Gate, game: bool = False) -> str:
+    return _LABELS.get(gate.name, gate.game_name if game else gate.name)
+
+
 def _label(name: str, y: float, ink: str, size: float = 36) -> Text:
     return Text(name, 0, y, size * (1, 0.72, 0.55)[min(len(name), 3) - 1], ink)
 
@@ -133,12 +137,21 @@ def _end(mark: str, symbols: bool) -> list[Shape]:
     return [*(base or [Path(plate(50, 50, 4), WHITE, INK, 2.5)]), _label(mark, 0, INK)]
 
 
+def _factor(letter: str, symbols: bool) -> list[Shape]:
+    """One wire of a product that is measured as a whole."""
+    frame = Path(plate(58, 62, 22), WHITE if symbols else "#dfe3ec", INK, 2.5)
+    dial = Path("M -17 -7 Q 0 -28 17 -7 M 0 -6 L 11 -23", None, INK, 2.5)
+    return [frame, dial, Text(letter, 0, 13, 28, INK)]
+
+
 @cache
 def gate_part(gate: Gate, index: int, symbols: bool, game: bool) -> Figure:
     """What a gate shows on its first wire or its second, centred on the cell."""
+    if gate.product:
+        return figure(*_factor(gate.product[index], symbols))
     if gate.size == 2:
         return figure(*_end(_ENDS[gate.name][index], symbols))
-    name = _LABELS.get(gate.name, gate.game_name if game else gate.name)
+    name = gate_label(gate, game)
     return figure(*(_symbol(gate, name) if symbols else _TERRAIN[gate.name](name)))
 
 

@@ -1,5 +1,6 @@
 """Where things are on a drawn board, in its own units."""
 
+from bisect import bisect_left
 from typing import NamedTuple
 
 CELL, ROW, CAMP, ASIDE, LEDGER = 100, 112, 108, 124, 108
@@ -9,11 +10,15 @@ _LEFT, _RIGHT, _TOP, _BOTTOM = 30, 8, 36, 50
 class Layout(NamedTuple):
     """A camp at each end of the columns, and perhaps a strip aside for a goal or a guess."""
 
-    wires: int
+    shown: tuple[int, ...]  # the wires that have a row
     columns: int
     flipped: bool = False
     aside: bool = False
     ledgers: int = 0  # charts of split lines under the board
+
+    @property
+    def rows(self) -> int:
+        return len(self.shown)
 
     @property
     def width(self) -> float:
@@ -29,7 +34,7 @@ class Layout(NamedTuple):
 
     @property
     def bottom(self) -> float:
-        return _TOP + self.wires * ROW
+        return _TOP + self.rows * ROW
 
     @property
     def field_left(self) -> float:
@@ -46,8 +51,8 @@ class Layout(NamedTuple):
     def ledger_top(self, index: int) -> float:
         return self.bottom + _BOTTOM + index * (LEDGER + 8)
 
-    def y(self, wire: float) -> float:
-        return _TOP + (wire + 0.5) * ROW
+    def y(self, wire: int) -> float:
+        return _TOP + (bisect_left(self.shown, wire) + 0.5) * ROW
 
     def x(self, column: float) -> float:
         """The centre of a column."""

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from ..engine.pauli import PauliSum, Term
+from ..engine.pauli import PauliSum, Term, sparse
 from ..engine.propagation import Trail, descendants
 from ..game.rules import Side
 from .armies import fraction
@@ -27,7 +27,9 @@ def army_words(army: PauliSum, *, signs: bool) -> str:
 
 
 def _letters(term: Term, signs: bool) -> str:
-    return ("−" if term.coefficient < 0 else "+") * signs + term.pauli
+    return ("−" if term.coefficient < 0 else "+") * signs + (
+        term.pauli if len(term.pauli) <= _LONGEST else sparse(term.pauli)
+    )
 
 
 @lru_cache(maxsize=256)
@@ -96,7 +98,11 @@ def ledger(scene: Scene, trail: Trail, index: int, crossed: int) -> Picture:
             kept_apart = True
             nodes.append(Put(_note("kept apart by M", MUTED), x, y(len(army.terms))))
     nodes.append(
-        Put(_note(f"{side}’s lines", MUTED), layout.halt(0, trail.backward) + 14 * facing, y(_ROWS))
+        Put(
+            _note(f"{side}’s lines" if scene.game else "Terms, shares", MUTED),
+            layout.halt(0, trail.backward) + 14 * facing,
+            y(_ROWS),
+        )
     )
     return [Put(_sheet(layout.width, side), 0, top), *links, *nodes]
 
@@ -105,7 +111,7 @@ def _labels(army: PauliSum, signs: bool) -> list[str]:
     labels = []
     for term in army.terms[:_ROWS]:
         letters = _letters(term, signs and army.signed) if len(term.pauli) <= _LONGEST else "line"
-        labels.append(letters if army.pauli else f"{fraction(term.coefficient**2)} {letters}")
+        labels.append(letters if army.pauli else f"{letters} {fraction(term.coefficient**2)}")
     if len(army.terms) > _ROWS:
         labels[-1] = f"{len(army.terms) - _ROWS + 1} more"
     return labels

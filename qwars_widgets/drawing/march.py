@@ -73,7 +73,7 @@ def _at_the_gates(scene: Scene, trail: Trail, x: float, time: float) -> Picture:
             survives = bool(children) and child in presence(step.after)
             end = offset(step.after, child) if survives else 0
             at_x = x + _mix(offset(before, slot), end, moved) * scale
-            at_y = layout.y(_mix(slot[0], child[0], moved)) + lane
+            at_y = _mix(layout.y(slot[0]), layout.y(child[0]), moved) + lane
             size = 1 - burst if not survives else 1
             if not children:
                 at_y, size = at_y - lane * moved, 1 - 0.9 * moved
@@ -92,7 +92,7 @@ def sprout(scene: Scene, column: int) -> tuple[Picture, list[Picture]]:
     """A backdrop, and frames in which the gates slide apart to make way for a new column."""
     layout = scene.layout
     gates, seam = terrain.gates(scene), layout.x(column)
-    cells = [Cell(column, wire) for wire in range(layout.wires)]
+    cells = [Cell(column, wire) for wire in layout.shown]
     camped = [
         put for t in scene.trails for put in standing(scene, t, t.start, layout.halt(0, t.backward))
     ]
@@ -104,7 +104,7 @@ def sprout(scene: Scene, column: int) -> tuple[Picture, list[Picture]]:
         slid = [put._replace(x=put.x + (shift if put.x < seam else -shift)) for put in gates]
         frames.append(glow + slid + camped)
     return backdrop(
-        replace(scene, circuit=Circuit(layout.wires, layout.columns), last=None, forecast=False)
+        replace(scene, circuit=Circuit(layout.rows, layout.columns), last=None, forecast=False)
     ), frames
 
 
@@ -113,7 +113,7 @@ def tally(scene: Scene) -> list[Picture]:
     scene = replace(scene, crossed=scene.length)
     layout, frames = scene.layout, []
     totals = [0.0 for _ in scene.trails]
-    for wire in range(layout.wires):
+    for wire in layout.shown:
         gains = [sum(n for (w, _), n in presence(t.end).items() if w == wire) for t in scene.trails]
         totals = [total + gain for total, gain in zip(totals, gains, strict=True)]
         for frame in range(_TALLY_FRAMES * any(gains)):

@@ -6,7 +6,7 @@ from ..engine.pauli import PauliSum
 from ..engine.propagation import Trail
 from ..game.rules import Side
 from ..game.scoring import points
-from . import armies, terrain
+from . import armies, overlay, terrain
 from .colours import BAD, GOOD, INK, MUTED, WHITE
 from .ledger import ledger
 from .scene import Aside, Scene, side_of
@@ -31,7 +31,7 @@ def still(scene: Scene) -> Picture:
         x = scene.layout.halt(crossed, trail.backward)
         picture += armies.standing(scene, trail, trail.after(crossed), x)
         picture += _captions(scene, trail)
-    return picture + _verdicts(scene)
+    return picture + overlay.faults(scene) + _verdicts(scene)
 
 
 def backdrop(scene: Scene) -> Picture:
@@ -39,6 +39,9 @@ def backdrop(scene: Scene) -> Picture:
     camps = tuple(side_of(trail) for trail in scene.trails)
     shown = scene.length if scene.forecast else scene.crossed
     picture = [*terrain.ground(scene.layout, scene.symbols, camps), *terrain.plots(scene)]
+    picture += overlay.underlay(scene)
+    for trail, shade in scene.overlay.tracks if scene.forecast else ():
+        picture += armies.tracks(scene, trail, len(trail.steps), shade)
     for trail in scene.trails:
         picture += armies.tracks(scene, trail, shown)
     picture += terrain.gates(scene)
@@ -46,6 +49,7 @@ def backdrop(scene: Scene) -> Picture:
         picture += terrain.cursor(scene, scene.cursor)
     for trail in scene.trails:
         picture += armies.signposts(scene, trail, shown)
+    picture += overlay.labels(scene, shown)
     for index, trail in enumerate(scene.trails if scene.ledger else ()):
         picture += ledger(scene, trail, index, shown)
     return picture + _aside(scene, scene.aside) if scene.aside else picture
@@ -79,6 +83,7 @@ def _captions(scene: Scene, trail: Trail) -> Picture:
         Put(_string(side_of(trail), army), layout.halt(crossed, trail.backward), layout.bottom + 25)
         for crossed, army in shown.items()
         if army.pauli and len(army.pauli) <= _LONGEST_LABEL
+        if crossed or army.pauli.strip("I") or not scene.overlay.faults
     ]
 
 
@@ -116,12 +121,14 @@ def _verdicts(scene: Scene) -> Picture:
     layout, arrived = scene.layout, scene.trails[0].end
     x = layout.aside_x - 58
     picture = [
-        Put(_TICK if got == wanted else _CROSS, x, layout.y(wire))
-        for wire, (got, wanted) in enumerate(
-            zip(arrived.pauli or "", scene.aside.army, strict=False)
+        Put(
+            _TICK if {t.pauli[wire] for t in arrived.terms} == {wanted} else _CROSS,
+            x,
+            layout.y(wire),
         )
+        for wire, wanted in enumerate(scene.aside.army)
     ]
-    if scene.aside.sign and arrived.signed:
+    if scene.aside.sign and arrived.signed and arrived.pauli:
         same = (scene.aside.sign == "+") == (arrived.terms[0].coefficient > 0)
         picture.append(Put(_TICK if same else _CROSS, x - 3, layout.bottom + 25, 0.85))
     return picture

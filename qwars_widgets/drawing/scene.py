@@ -1,9 +1,12 @@
 """Everything that a picture of a board depends on."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from ..engine.circuit import Circuit
+from ..engine.errors import LimitError
 from ..engine.gates import Gate
 from ..engine.limits import MAX_DRAWN_COLUMNS, MAX_DRAWN_WIRES
 from ..engine.notation import Cell, Placement
@@ -31,6 +34,25 @@ class Cursor(NamedTuple):
     lifting: tuple[Cell, ...] = ()  # a gate that a click would remove
 
 
+class Mark(NamedTuple):
+    cell: Cell
+    text: str
+    shade: int  # an index into the colours for its kind
+
+
+class Overlay(NamedTuple):
+    """What is being studied on a real circuit."""
+
+    faults: tuple[Mark, ...] = ()
+    tracks: tuple[tuple[Trail, int], ...] = ()  # other errors, each with its shade
+    shade: int | None = None  # that of the error in front
+    heat: tuple[Mark, ...] = ()
+    causes: tuple[Mark, ...] = ()
+
+
+_NO_OVERLAY = Overlay()
+
+
 @dataclass(frozen=True)
 class Scene:
     circuit: Circuit
@@ -47,11 +69,14 @@ class Scene:
     aside: Aside | None = None
     ledger: bool = False  # chart each army's lines, as when a T is in play
     lifted: tuple[Placement, ...] = ()  # gates that the move in hand removes
+    overlay: Overlay = _NO_OVERLAY
 
-    @property
+    @cached_property
     def layout(self) -> Layout:
+        starts = (trail.start.terms[0].pauli for trail in self.trails if self.circuit.notes.hidden)
+        manned = {wire for army in starts for wire, letter in enumerate(army) if letter != "I"}
         return Layout(
-            self.circuit.wires,
+            shown_wires(self.circuit, manned),
             self.circuit.columns,
             self.flipped,
             bool(self.aside),
@@ -76,5 +101,21 @@ def side_of(trail: Trail) -> Side:
     return Side.RIGHT if trail.backward else Side.LEFT
 
 
+def shown_wires(circuit: Circuit, manned: Collection[int] = ()) -> tuple[int, ...]:
+    """All but the wires that a file skips and nothing has since been put on."""
+    idle = circuit.notes.hidden.difference(manned)
+    idle = idle and idle.difference(*(placed.wires for placed in circuit.gates))
+    return tuple(wire for wire in range(circuit.wires) if wire not in idle) or (0,)
+
+
 def can_draw(circuit: Circuit) -> bool:
-    return circuit.wires <= MAX_DRAWN_WIRES and circuit.columns <= MAX_DRAWN_COLUMNS
+    return len(shown_wires(circuit)) <= MAX_DRAWN_WIRES and circuit.columns <= MAX_DRAWN_COLUMNS
+
+
+def check_drawable(circuit: Circuit) -> None:
+    if not can_draw(circuit):
+        raise LimitError(
+            f"A drawn board has at most {MAX_DRAWN_WIRES} wires and {MAX_DRAWN_COLUMNS} columns; "
+            f"this one has {len(shown_wires(circuit)):,} and {circuit.columns:,}. "
+            "The commands qwars trace and qwars faults take larger circuits."
+        )

@@ -14,24 +14,25 @@ from .shapes import Figure, Path, Picture, Put, Shape, Text, box, figure, line, 
 
 _GRASS, _TUFT, _ROAD, _VERGE = "#a9cf85", "#7fb05c", "#f3e7c6", "#cdb987"
 _DETOURS = (43, -43, 50, -50, 36, -36)
+_MOST_PLOTS = 160
 
 
 @lru_cache(maxsize=32)
 def ground(layout: Layout, symbols: bool, camps: tuple[Side, ...]) -> Picture:
     """Roads for wires and a camp for each army, with the columns' letters and wires' numbers."""
     start, length = layout.field_left - CAMP, layout.columns * CELL + 2 * CAMP
-    ys = [layout.y(wire) for wire in range(layout.wires)]
+    ys = [layout.y(wire) for wire in layout.shown]
     shapes: list[Shape] = [
         Path(box(-4, -4, layout.width + 8, layout.height + 8), WHITE if symbols else _GRASS)
     ]
     if not symbols:
         shapes += [
-            *(_tufts(layout, wire) for wire in range(1, layout.wires)),
+            *(_tufts(layout, wire) for wire in layout.shown[1:]),
             *(Path(box(start, y - 45, length, 90, 12), _ROAD, _VERGE) for y in ys),
         ]
     for side in camps:
         x, livery = layout.halt(0, side is Side.RIGHT), LIVERIES[side]
-        outline = box(x - CAMP / 2, layout.top, CAMP - 2, layout.wires * ROW, 16)
+        outline = box(x - CAMP / 2, layout.top, CAMP - 2, layout.rows * ROW, 16)
         shapes += [
             Path(outline, livery.camp, None if symbols else livery.trail),
             _arrow(layout, side),
@@ -42,11 +43,12 @@ def ground(layout: Layout, symbols: bool, camps: tuple[Side, ...]) -> Picture:
     shapes.append(Path(wires, None, INK if symbols else _VERGE, 2.5))
     ink = MUTED if symbols else "#2c4718"
     shapes += [Text(column_name(c), layout.x(c), 19, 24, ink) for c in range(layout.columns)]
-    shapes += [Text(str(wire), 15, y, 24 if wire < 10 else 19, ink) for wire, y in enumerate(ys)]
+    shapes += [
+        Text(str(wire), 15, y, 24 if wire < 10 else 19, ink)
+        for wire, y in zip(layout.shown, ys, strict=True)
+    ]
     if layout.aside:
-        outline = box(
-            layout.aside_x - ASIDE / 2 + 6, layout.top, ASIDE - 12, layout.wires * ROW, 16
-        )
+        outline = box(layout.aside_x - ASIDE / 2 + 6, layout.top, ASIDE - 12, layout.rows * ROW, 16)
         shapes.append(Path(outline, "#ffffffd9", INK, 2, (7, 6)))
     # A figure for each shape, so that a small change repaints few of them.
     return [Put(figure(shape)) for shape in shapes]
@@ -57,7 +59,7 @@ def _tufts(layout: Layout, wire: int) -> Path:
     random, blades = Random(wire), []
     for column in range(min(layout.columns, 24)):
         x = layout.field_left + column * CELL + random.choice((-1, 1)) * random.randint(4, 24)
-        y = layout.y(wire - 0.5) + random.randint(2, 5)
+        y = layout.y(wire) - ROW / 2 + random.randint(2, 5)
         blades.append(f"M {x - 5:g} {y - 6:g} L {x:g} {y:g} L {x:g} {y - 8:g} L {x:g} {y:g}")
         blades.append(f"L {x + 5:g} {y - 6:g}")
     return Path(" ".join(blades), None, _TUFT)
@@ -106,8 +108,9 @@ def _at(scene: Scene, what: Figure, cell: Cell, scale: float = 1, alpha: float =
 
 def plots(scene: Scene) -> Picture:
     """The cells that can take a gate, and a glow under the last gate placed."""
-    free = scene.circuit.free if scene.circuit.wires * scene.circuit.columns <= 600 else ()
-    picture = [_at(scene, _plot(scene.symbols), cell) for cell in free]
+    layout = scene.layout
+    free = scene.circuit.free if layout.rows * layout.columns <= _MOST_PLOTS else ()
+    picture = [_at(scene, _plot(scene.symbols), cell) for cell in free if cell.wire in layout.shown]
     return picture + glow(scene, scene.last.cells if scene.last else ())
 
 
@@ -119,7 +122,7 @@ def gates(scene: Scene) -> Picture:
     """Blocked cells and gates."""
     picture = [_at(scene, rocks(scene.symbols), cell) for cell in sorted(scene.circuit.blocked)]
     for column in scene.circuit.by_column.values():
-        long = [p for p in column if abs(p.wires[0] - p.wires[-1]) > 1]
+        long = [p for p in column if _passes_over(scene, p)]
         for placed in column:
             detour = _DETOURS[long.index(placed) % len(_DETOURS)] if placed in long else 0
             picture += _gate(scene, placed, detour)
@@ -129,9 +132,16 @@ def gates(scene: Scene) -> Picture:
     return picture
 
 
+def _passes_over(scene: Scene, placed: Placement) -> list[int]:
+    """The drawn wires between a gate's ends that it doesn't act on."""
+    wires = placed.wires
+    between = range(min(wires) + 1, max(wires))
+    return [wire for wire in between if wire in scene.layout.shown and wire not in wires]
+
+
 def _gate(scene: Scene, placed: Placement, detour: float, alpha: float = 1) -> Picture:
     top, bottom = min(placed.wires), max(placed.wires)
-    between = (Cell(placed.column, wire) for wire in range(top + 1, bottom))
+    between = (Cell(placed.column, wire) for wire in _passes_over(scene, placed))
     if scene.symbols and not any(cell in scene.circuit.occupied for cell in between):
         detour = 0
     picture = [
@@ -144,7 +154,7 @@ def _gate(scene: Scene, placed: Placement, detour: float, alpha: float = 1) -> P
         for index, cell in enumerate(placed.cells)
     ]
     if top != bottom:
-        link = bridge((bottom - top) * ROW, detour, scene.symbols)
+        link = bridge(scene.layout.y(bottom) - scene.layout.y(top), detour, scene.symbols)
         picture.insert(0, _at(scene, link, Cell(placed.column, top), alpha=alpha))
     return picture
 
@@ -161,7 +171,7 @@ def cursor(scene: Scene, held: Cursor) -> Picture:
     picture += [_at(scene, _ring(GOOD), cell) for cell in held.cells]
     if len(held.cells) == held.gate.size:
         placed = Placement(held.gate, held.cells[0].column, tuple(cell.wire for cell in held.cells))
-        detour = _DETOURS[0] * (abs(placed.wires[0] - placed.wires[-1]) > 1)
+        detour = _DETOURS[0] * bool(_passes_over(scene, placed))
         picture += _gate(scene, placed, detour, alpha=0.8)
     elif held.cells:
         picture.append(

@@ -118,6 +118,15 @@ def has_sign(text: str) -> bool:
     return text.strip().startswith(("+", "-", "−"))
 
 
+def sparse(letters: str) -> str:
+    """A string by the wires that it touches.
+
+    >>> sparse("XIZ"), sparse("II")
+    ('X0*Z2', 'I')
+    """
+    return "*".join(f"{p}{wire}" for wire, p in enumerate(letters) if p != "I") or "I"
+
+
 def weight(letters: str) -> int:
     """How many wires an error touches."""
     return len(letters) - letters.count("I")

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ..engine.circuit import Circuit
 from ..engine.errors import listed
-from ..engine.notation import column_name, read_placement
+from ..engine.notation import Placement, column_name, read_placement
 from ..engine.pauli import PauliSum
 from ..engine.propagation import trace
 from .duel import Duel, Mate
@@ -19,13 +19,7 @@ def with_commentary(exercise: Exercise, solutions: Solutions) -> Exercise:
         hints, explanation = _on_prediction(exercise.terrain, goal, example[0])
     else:
         gates = [read_placement(move) for move in example if move != "pass"]
-        built, first = exercise.terrain.place(*gates), gates[0]
-        name = first.gate.game_name if isinstance(goal, Duel) else first.gate.name
-        hints = [
-            f"One way starts with {name}, whose rule is {first.gate.rule(signs=False)}.",
-            f"That {name} goes in column {column_name(first.column)}.",
-            f"Play {example[0]}.",
-        ]
+        built, hints = exercise.terrain.place(*gates), move_hints(gates[0], isinstance(goal, Duel))
         if isinstance(goal, Duel):
             left, right = goal.points(built)
             way = "With the best defence, play goes" if isinstance(goal, Mate) else "One way is"
@@ -35,6 +29,15 @@ def with_commentary(exercise: Exercise, solutions: Solutions) -> Exercise:
             ways = listed(_way(built, army) for army in goal.armies)
             explanation = f"One shortest way is {listed(example)}. Column by column: {ways}."
     return replace(exercise, title=goal.name, hints=tuple(hints), explanation=explanation)
+
+
+def move_hints(move: Placement, game: bool) -> list[str]:
+    name = move.gate.game_name if game else move.gate.name
+    return [
+        f"Try {name}, whose rule is {move.gate.rule(signs=False)}.",
+        f"That {name} goes in column {column_name(move.column)}.",
+        f"Play {move.text(game=game)}.",
+    ]
 
 
 def _on_prediction(circuit: Circuit, goal: Prediction, answer: str) -> tuple[list[str], str]:

@@ -12,7 +12,7 @@ from ..game.hand import Hand
 from ..game.placing import placements
 from ..game.rules import Pair
 from ..game.scoring import points
-from ..search.budget import Budget
+from ..search.budget import Budget, OutOfTimeError
 from .duel_search import DuelSearch, Position
 from .exercise import Attempt, Exercise, Goal, Solutions
 
@@ -71,7 +71,7 @@ class Win(Duel):
 
     def task(self) -> str:
         gates = counted(self.moves, "gate")
-        return f"Add {gates} so that Left outscores Right. Right makes no moves."
+        return f"You are Left. Add {gates} so that you outscore Right, who makes no moves."
 
     def search(self, exercise: Exercise, budget: Budget) -> Solutions | None:
         search = self._search_from(Attempt.at(exercise), budget)
@@ -94,10 +94,8 @@ class Mate(Duel):
 
     def task(self) -> str:
         if self.moves == 1:
-            return "Find the move that puts Left ahead."
-        return (
-            f"Make {self.moves} moves, and be ahead after the last, however Right replies between."
-        )
+            return "You are Left. Find the move that puts you ahead."
+        return f"You are Left. Be ahead after {self.moves} moves, however Right answers on the way."
 
     def is_met(self, attempt: Attempt) -> bool:
         return self.is_over(attempt) and super().is_met(attempt)
@@ -121,6 +119,14 @@ class Mate(Duel):
             if not self.is_over(attempt):
                 break
         return replace(attempt, refuted=refuted)
+
+    def key(self, attempt: Attempt, seconds: float | None = None) -> Placement | None:
+        """A move that keeps the mate from here, if one is found in time."""
+        search = self._search_from(attempt, Budget(seconds))
+        try:
+            return next(search.keys(search.start, self.moves - len(attempt.placed)), (None,))[0]
+        except OutOfTimeError:
+            return None
 
     def search(self, exercise: Exercise, budget: Budget) -> Solutions | None:
         search = self._search_from(Attempt.at(exercise), budget)

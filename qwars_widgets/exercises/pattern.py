@@ -20,7 +20,7 @@ def spoken(army: PauliSum) -> str:
     return str(army).replace("-", "−")
 
 
-def shortfall(trail: Trail, target: PauliSum) -> str | None:
+def shortfall(trail: Trail, target: PauliSum, *, blame: bool = True) -> str | None:
     """Where an army departs from its target, or None if it meets it.
 
     A sign counts only where the target states one.
@@ -29,7 +29,10 @@ def shortfall(trail: Trail, target: PauliSum) -> str | None:
     if trail.stopped:
         return trail.stopped
     if arrived.pauli is None:
-        return "The army arrives as a sum of lines, and the target is a single one."
+        lines = listed(term.pauli for term in arrived.terms[:4])
+        split = max(n for n in range(len(trail.steps)) if trail.after(n).pauli)
+        gates = listed(placed for placed in trail.steps[split].gates if placed.gate.splits)
+        return f"The army splits at {gates}, and arrives as a sum of {lines}, not as one string."
     ((sign, wanted),) = target.terms
     pairs = enumerate(zip(arrived.pauli, wanted, strict=True))
     wrong = {
@@ -39,7 +42,7 @@ def shortfall(trail: Trail, target: PauliSum) -> str | None:
     }
     if wrong:
         told = f"The army arrives as {arrived.pauli}: {listed(list(wrong.values())[:3])}."
-        return f"{told} {_last_change(trail, min(wrong))}"
+        return f"{told} {_last_change(trail, min(wrong))}" if blame else told
     if target.signed and (not arrived.signed or arrived.terms[0].coefficient != sign):
         return f"The soldiers are right, but the army is {spoken(arrived)}, not {spoken(target)}."
     return None

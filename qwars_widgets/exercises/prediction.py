@@ -59,7 +59,7 @@ class Prediction(Goal):
         if self.ask == "out":
             return first_mistake(circuit, self.army, self.read_army(answer))
         if self.ask == "in":
-            return shortfall(trace(circuit, self.read_army(answer)), self.army)
+            return shortfall(trace(circuit, self.read_army(answer)), self.army, blame=False)
         arrived = propagate(circuit, self.army).terms[0].pauli
         for bit, check in zip(self.read_syndrome(answer), self.stabilizers, strict=True):
             wires = clashes(arrived, check)

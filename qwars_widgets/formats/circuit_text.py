@@ -21,7 +21,7 @@ def read_circuit_text(name: str, text: str, folder: Path | None = None) -> Circu
         raise FileError(
             name,
             None,
-            "This is Python, which is never run here. Give the text of qiskit.qasm2.dumps(circuit), "
+            "This is Python, which is never run here. Give the text of qasm2.dumps(circuit), "
             "or use Board.from_qiskit in a notebook.",
         )
     if _QASM.search(code) or PurePath(name).suffix.lower() == ".qasm":

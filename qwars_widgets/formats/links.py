@@ -4,15 +4,20 @@ import base64
 import zlib
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 
 from ..engine.errors import QwarsError
 from ..engine.limits import MAX_FILE_BYTES
 from ..exercises.exercise import Exercise
 from ..game.state import Game
 from ..game.variants.chosen_armies import is_secret
+from .board_files import Study, read_study, write_study
 from .document import Document
 from .exercise_files import read_exercise, write_exercise
 from .positions import read_game, replay, write_game, write_setup
+
+# The server takes 64 kB of headers, and a request carries the address twice.
+_LONGEST = 28_000
 
 
 def pack_text(text: str) -> str:
@@ -56,3 +61,14 @@ def exercise_link(exercise: Exercise) -> str:
 
 def exercise_from_link(setup: str) -> Exercise:
     return read_exercise(Document("link", unpack_text(setup)))
+
+
+@lru_cache(maxsize=4)
+def study_link(study: Study) -> str | None:
+    """None for a circuit that is too large for an address."""
+    packed = pack_text(write_study(study))
+    return packed if len(packed) <= _LONGEST else None
+
+
+def study_from_link(setup: str) -> Study:
+    return read_study(Document("link", unpack_text(setup)))

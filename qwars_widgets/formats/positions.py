@@ -169,8 +169,7 @@ def write_toml(keys: Mapping[str, Any]) -> str:
             table.update(value.as_table())
             return table
         if isinstance(value, list):
-            items = tomlkit.array()
-            items.extend(value)
+            items: Any = tomlkit.item(value)
             return items.multiline(len(str(value)) > 80)
         return {k: written(v) for k, v in value.items()} if isinstance(value, Mapping) else value
 

@@ -9,7 +9,8 @@ from markupsafe import Markup
 
 from ..engine.errors import QwarsError, counted, quoted
 from ..formats import shipped
-from ..formats.links import game_from_query
+from ..formats.examples import example
+from ..formats.links import game_from_query, study_from_link
 from ..game.presets import preset_setup
 from ..game.state import Game
 from . import pages
@@ -22,6 +23,7 @@ from .panel import Event, Panel, slot, uploaded
 from .play import PlayView, first_game_points
 from .puzzle_routes import open_puzzles
 from .review import ReviewView
+from .sandbox import Sandbox
 from .table import Options
 
 Query = dict[str, str]
@@ -46,6 +48,7 @@ class App(Panel):
         self._query: Query = {"view": "home"}
         self._body = Markup()
         self._play: PlayView | None = None
+        self._sandbox: Sandbox | None = None
         self._held: Panel | None = None
         self._retired: list[tuple[float, Panel]] = []
         self._learner = Learner()
@@ -68,6 +71,8 @@ class App(Panel):
         elif view == "puzzles":
             shown, query = open_puzzles(query, self._learner, self._options)
             self._body = self._hold(shown) if isinstance(shown, Panel) else shown
+        elif view == "sandbox":
+            self._body = self._sandbox_view(query)
         elif view == "home":
             self._body = pages.home(can_continue=bool(self._play or self._remembered))
         elif view == "lessons":
@@ -94,6 +99,20 @@ class App(Panel):
         if isinstance(form, CustomGame) and (form._preset, form._seats) == (preset, seats):
             return slot(form)
         return self._hold(CustomGame(preset, self._open, seats))
+
+    def _sandbox_view(self, query: Query) -> Markup:
+        """The sandbox keeps its history while other views are open."""
+        kept, study = self._sandbox, None
+        if "setup" in query:
+            study = study_from_link(query["setup"])
+        elif "example" in query or not kept:
+            study = example(query.get("example", "repetition"))
+        if not kept:
+            assert study
+            self._sandbox = kept = Sandbox._of(study, self._publish)
+        elif study and study != kept._case.study:
+            kept._open_study("a link", study)
+        return slot(kept)
 
     def _hold(self, view: Panel) -> Markup:
         """Show a view that is dropped when the next one comes, unlike the game."""
@@ -141,6 +160,8 @@ class App(Panel):
             if playing
             else {k: v for k, v in self._query.items() if k not in defaults}
         )
+        if self._sandbox and self._query["view"] == "sandbox":
+            query = self._sandbox._query()
         chosen = {k: str(int(on)) for k, on in asdict(self._options).items() if on != defaults[k]}
         remember = address(**query) if playing and "moves" in query else None
         self.send(
@@ -157,7 +178,7 @@ class App(Panel):
         self._learner.identify(event.get("token"))
         if self._held and self._body == slot(self._held):
             self._held._refresh()
-        elif self._query["view"] != "play" or not self._body:
+        elif self._query["view"] in ("home", "puzzles", "lessons") or not self._body:
             self._show(self._query)
             self._refresh()
         if not self._refusal:
@@ -169,7 +190,11 @@ class App(Panel):
     def _do_import(self, event: Event) -> None:
         added = self._learner.progress.merge(*uploaded(event))
         self._show(self._query)
-        self._notice = f"Imported {counted(added, 'new or better result')}."
+        self._notice = (
+            f"Imported {counted(added, 'new or better result')}."
+            if added
+            else "There is nothing new in that file."
+        )
         self._refresh()
 
     def _do_go(self, event: Event) -> None:

@@ -26,10 +26,12 @@ def army_buttons(layout: Layout, x: float, army: str, outlined: bool = False) ->
             aria_label=f"Wire {wire} has {letter}; change it",
             style=(
                 f"left:{(x - CAMP / 2) / layout.width:.2%};width:{CAMP / layout.width:.2%};"
-                f"top:{layout.y(wire - 0.5) / layout.height:.2%};height:{ROW / layout.height:.2%}"
+                f"top:{(layout.y(wire) - ROW / 2) / layout.height:.2%};"
+                f"height:{ROW / layout.height:.2%}"
             ),
         )
         for wire, letter in enumerate(army)
+        if wire in layout.shown
     ]
 
 

@@ -21,6 +21,7 @@ Command = tuple[int, tuple[Any, ...]]
 
 # Phones refuse larger canvases.
 _MAX_SIDE, _MAX_AREA = 16_000, 16_000_000
+_MAX_ANIMATED_AREA = 9_000_000
 _OUTLINE_STEPS = {
     "M": ("moveTo", 2),
     "L": ("lineTo", 2),
@@ -45,6 +46,11 @@ class Painter:
         # How many device pixels wide the page shows the canvas; 0 until there is a page.
         self.pixels = 0
         self._showing: tuple[Layout, Picture] | None = None
+
+    @property
+    def is_nimble(self) -> bool:
+        """Whether a page shows it, at a size that a browser can redraw for every frame."""
+        return bool(self.pixels) and self.canvas.width * self.canvas.height <= _MAX_ANIMATED_AREA
 
     def reset(self, pixels: int) -> None:
         """The page has a new canvas, or the same one at a new size. Nothing drawn so far lasts."""

@@ -1,6 +1,6 @@
 """Win in N and mate in N, with the computer defending."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
@@ -11,11 +11,12 @@ from ..drawing.exercise_scenes import duel_scene
 from ..drawing.scene import Scene
 from ..engine.circuit import Circuit
 from ..engine.errors import IllegalMoveError, counted, listed
+from ..engine.gates import Gate
 from ..engine.notation import Placement, read_placement
 from ..engine.propagation import Trail
+from ..exercises.commentary import move_hints
 from ..exercises.duel import Duel, Mate, move_text
 from ..exercises.exercise import Attempt, Exercise
-from ..game.hand import Hand
 from .exercise_table import SEARCH_SECONDS, Setting
 from .markup import tag
 from .panel import Event
@@ -33,6 +34,7 @@ class DuelBench(PlacingBench):
     ) -> None:
         assert isinstance(exercise.goal, Duel)
         self._goal = exercise.goal
+        self._keys: dict[Attempt, Placement | None] = {}
         super().__init__(exercise, setting, options)
 
     @property
@@ -47,11 +49,20 @@ class DuelBench(PlacingBench):
     def _waiting(self) -> bool:
         return self._goal.awaits_reply(self._history.now)
 
-    def _hand(self) -> Hand:
-        hand = self._history.now.hand
-        if self._waiting or self._out_of_moves:
-            return Hand(tuple((gate, 0) for gate, _ in hand.counts))
-        return hand
+    @property
+    def _gate(self) -> Gate | None:
+        return None if self._waiting or self._out_of_moves else super()._gate
+
+    def _hints(self) -> Sequence[str]:
+        """An author's hints are for the first move. Later ones are worked out from the board."""
+        attempt, goal = self._history.now, self._goal
+        if not isinstance(goal, Mate) or not attempt.placed:
+            return super()._hints()
+        if attempt.refuted or self._waiting or self._out_of_moves:
+            return ()
+        if attempt not in self._keys:
+            self._keys[attempt] = goal.key(attempt, SEARCH_SECONDS)
+        return move_hints(key, game=True) if (key := self._keys[attempt]) else ()
 
     def _trails(self, circuit: Circuit) -> tuple[Trail, ...]:
         return duel_scene(self._goal, circuit).trails
@@ -107,7 +118,8 @@ class DuelBench(PlacingBench):
     def _chips(self) -> list[str]:
         goal = self._goal
         held = f"Right holds {goal.opposing_hand(self._history.now)}"
-        return [held] * (isinstance(goal, Mate) and goal.moves > 1) + super()._chips()
+        replies = isinstance(goal, Mate) and goal.moves > 1
+        return [*[held] * replies, "X and Z score 1, Y scores 2", *super()._chips()]
 
     def _verdict(self) -> Markup:
         attempt = self._history.now
@@ -121,12 +133,12 @@ class DuelBench(PlacingBench):
         if self._animating:
             return self._status("The armies march…")
         if self._out_of_moves:
-            words = f"Not yet. Left scores {left} to Right’s {right}, and has to be ahead."
-            return self._status(f"{words} Undo, and try another way.", "bad")
+            words = f"Not this way. Left scores {left} to Right’s {right}, and has to be ahead."
+            return self._status(f"{words} Take a move back.", "bad")
         if attempt.refuted and not self._anchor:
             return self._status(
                 f"Not this way. Right replies {replies}, and now Left can’t force a lead in "
-                f"{counted(remaining, 'more move')}. Undo, or play on to see why.",
+                f"{counted(remaining, 'more move')}. Take it back, or play on to see why.",
                 "bad",
             )
         told = f"Right replies {replies}. " if attempt.replies and not self._anchor else ""

@@ -1,5 +1,7 @@
 """What the boards of all exercises share: hints, tries, the answer on request, and stars."""
 
+from collections.abc import Sequence
+
 from markupsafe import Markup
 
 from ..engine.errors import QwarsError
@@ -37,7 +39,8 @@ class ExerciseTable(Table):
 
     def _begin(self, exercise: Exercise, setting: Setting) -> None:
         self._exercise, self._setting = exercise, setting
-        self._hints_shown = self._misses = 0
+        self._hints_seen: set[str] = set()
+        self._misses = 0
         self._revealed = self._showing_answer = False
         self._refresh()
 
@@ -65,6 +68,9 @@ class ExerciseTable(Table):
     def _body(self) -> Markup:
         raise NotImplementedError
 
+    def _hints(self) -> Sequence[str]:
+        return self._exercise.hints
+
     def _solutions(self) -> Solutions:
         try:
             found = self._exercise.goal.search(self._exercise, Budget(SEARCH_SECONDS))
@@ -80,7 +86,7 @@ class ExerciseTable(Table):
 
     @property
     def _unaided(self) -> bool:
-        return not (self._hints_shown or self._misses)
+        return not (self._hints_seen or self._misses)
 
     @property
     def _stars(self) -> int:
@@ -95,13 +101,12 @@ class ExerciseTable(Table):
         self._setting.finished(self._stars)
 
     def _do_hint(self, _event: Event) -> None:
-        self._hints_shown = min(self._hints_shown + 1, len(self._exercise.hints))
+        self._hints_seen.update(
+            [hint for hint in self._hints() if hint not in self._hints_seen][:1]
+        )
         self._refresh()
 
     def _do_restart(self, _event: Event) -> None:
-        """A retry of a solved exercise starts with a clean slate."""
-        if self._solved:
-            self._hints_shown = self._misses = 0
         self._showing_answer = False
         self._clear()
         self._refresh()
@@ -114,7 +119,7 @@ class ExerciseTable(Table):
         self._show_answer(moves)
 
     def _success(self, words: str, cheer: str = "Solved!") -> Markup:
-        lead = "Here is one answer." if self._showing_answer else cheer
+        lead = "Revealed." if self._showing_answer else cheer
         return self._status(f"{lead} {words}", "good")
 
     def _notes(self, *buttons: Content) -> Markup:
@@ -124,14 +129,15 @@ class ExerciseTable(Table):
             retry = button("Retry", "restart")
             body: Content = [self._setting.ending(self), explanation, tag("div.row", retry)]
         else:
-            shown, hints = self._hints_shown, exercise.hints
+            hints = self._hints()
+            shown = [hint for hint in hints if hint in self._hints_seen]
             actions = tag(
                 "div.row",
-                button("Hint", "hint", disabled=shown == len(hints)) if hints else None,
+                button("Hint", "hint", disabled=len(shown) == len(hints)) if hints else None,
                 button("Start again", "restart") if self._started else None,
                 button("Reveal", "reveal"),
             )
-            given = (tag("p.note", tag("b", "Hint: "), hint) for hint in hints[:shown])
+            given = (tag("p.note", tag("b", "Hint: "), hint) for hint in shown)
             body = [tag("div.row", buttons), actions, given]
         return tag("div.notes", body, aria_live="polite")
 

@@ -5,11 +5,10 @@ from collections.abc import Mapping
 from markupsafe import Markup
 
 from ..board import Board
-from ..drawing.scene import can_draw
+from ..drawing.scene import check_drawable
 from ..engine.circuit import Circuit
-from ..engine.errors import LimitError, QwarsError
+from ..engine.errors import QwarsError
 from ..engine.gates import GATES
-from ..engine.limits import MAX_DRAWN_COLUMNS, MAX_DRAWN_WIRES
 from ..engine.propagation import Trail, trace
 from ..exercises.exercise import Attempt
 from ..game.hand import Hand
@@ -21,11 +20,7 @@ def drawable(board: Board) -> Circuit:
     """A board's circuit, if it is small enough to draw."""
     if not isinstance(board, Board):
         raise QwarsError(f"A Board is needed, not {type(board).__name__}.")
-    if not can_draw(board._circuit):
-        raise LimitError(
-            f"A drawn board has at most {MAX_DRAWN_WIRES} wires and {MAX_DRAWN_COLUMNS} columns; "
-            f"this one has {board.wires:,} and {board.columns:,}."
-        )
+    check_drawable(board._circuit)
     return board._circuit
 
 

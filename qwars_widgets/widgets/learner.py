@@ -59,6 +59,13 @@ class Learner:
             if (match := _PRACTICE.fullmatch(item)) and match[1] == kind:
                 yield int(match[2]), result.stars
 
+    @property
+    def solved_in_practice(self) -> int:
+        return sum(
+            bool(result.stars and _PRACTICE.fullmatch(item))
+            for item, result in self.results.items()
+        )
+
     def level(self, kind: str) -> int:
         return next_level(self.practised(kind))
 

@@ -10,6 +10,15 @@ from .markup import button, lesson_step, tag
 from .panel import Event, Panel
 
 
+def code_block(code: str) -> Markup:
+    from pygments import highlight
+    from pygments.formatters.html import HtmlFormatter
+    from pygments.lexers.python import PythonLexer
+
+    coloured = highlight(code, PythonLexer(), HtmlFormatter(nowrap=True, classprefix="qw-py-"))
+    return tag("pre.code", Markup(coloured), tabindex=0)
+
+
 class LiveCode(Panel):
     """A lesson step that shows Python code, and what it prints when the reader runs it.
 
@@ -44,13 +53,6 @@ class LiveCode(Panel):
         self._refresh()
 
     def _render(self) -> Markup:
-        from pygments import highlight
-        from pygments.formatters.html import HtmlFormatter
-        from pygments.lexers.python import PythonLexer
-
-        coloured = highlight(
-            self._code, PythonLexer(), HtmlFormatter(nowrap=True, classprefix="qw-py-")
-        )
         done = self._output is not None
         words = (
             "Running…"
@@ -61,7 +63,7 @@ class LiveCode(Panel):
         )
         body = tag(
             "div.stack",
-            tag("pre.code", Markup(coloured), tabindex=0),
+            code_block(self._code),
             tag(
                 "div.row",
                 button("Run", "run", "primary", disabled=self._running),

@@ -68,6 +68,18 @@ def copy_link(href: str, look: str = "link") -> Markup:
     return tag(f"button.{look}", "Copy link", type="button", data_copy=href)
 
 
+def field(label: str, name: str, value: str, placeholder: str = "") -> Markup:
+    """A form's text box, under its label."""
+    box = tag(
+        "input", type="text", name=name, value=value, placeholder=placeholder, spellcheck="false"
+    )
+    return tag("label.field", tag("span", label), box)
+
+
+def fold(summary: str, *content: Content, opened: bool = False) -> Markup:
+    return tag("details.rules", tag("summary", summary), tag("div.stack", content), open=opened)
+
+
 def heading(title: str, words: str, *more: Content) -> Markup:
     return tag("header.heading", tag("h1", title), tag("p", words), more)
 

@@ -6,7 +6,13 @@ from ..drawing.icons import soldier_icon
 from ..game.rules import Side
 from .markup import address, art, tag
 
-_TABS = {"play": "Play", "lessons": "Lessons", "puzzles": "Puzzles", "rules": "Rules"}
+_TABS = {
+    "play": "Play",
+    "lessons": "Lessons",
+    "puzzles": "Puzzles",
+    "sandbox": "Sandbox",
+    "rules": "Rules",
+}
 
 
 def navigation(current: str, base: str = "") -> Markup:

@@ -87,12 +87,12 @@ class PatternBench(PlacingBench):
         if self._crossed >= self._scene().length and not (self._anchor or self._met):
             shortfall = self._goal.shortfall(self._history.now.circuit, self._army)
             shortfall = shortfall or "This army arrives as it should, but another doesn’t."
-            advice = " Undo, and try another way." * self._out_of_moves
+            advice = " Take a gate back." * self._out_of_moves
             return self._status(f"Not yet. {shortfall}{advice}", "bad")
         return self._status(
             (not self._anchor and self._march_words())
             or self._placing_words()
-            or "Press Evolve to march."
+            or ("The army sets out." if self._animating else "Press Evolve to march.")
         )
 
 

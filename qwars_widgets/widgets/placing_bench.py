@@ -7,7 +7,7 @@ from ..engine.notation import read_placement
 from ..exercises.exercise import Attempt, Exercise
 from .exercise_table import ExerciseTable, Setting
 from .history import History
-from .markup import Content, tag
+from .markup import Content, button, tag
 from .solo import SoloBench
 from .table import Options
 
@@ -82,5 +82,7 @@ class PlacingBench(ExerciseTable, SoloBench):
         chips = tag("div.notes", tag("ul.chips", rules), hidden=self._solved)
         main = [self._above(), self._stage(editable=self._gate is not None), self._controls()]
         menu = tag("div", hidden=True) if self._solved else self._menu()
-        side = [self._verdict(), menu, chips, self._notes(), self._tools()]
+        stuck = not self._animating and (self._out_of_moves or self._history.now.refuted)
+        take_back = button("Take back", "undo", "primary") if stuck and self._started else None
+        side = [self._verdict(), menu, self._notes(take_back), chips, self._tools()]
         return self._table(main, side, self._setting.style)

@@ -62,7 +62,7 @@ def _daily(learner: Learner, today: date) -> Markup:
         tag("b", "Daily puzzle"),
         tag(
             "span",
-            f"{today:%A}, {today.day} {today:%B}: {KINDS[kind]}. "
+            f"{today:%A}, {today.day} {today:%B}: a {kind} puzzle. "
             f"Estimated difficulty {level} of {len(LEVELS)}.",
         ),
         tag(

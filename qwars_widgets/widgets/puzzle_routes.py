@@ -99,9 +99,14 @@ def _fresh(query: Query, learner: Learner) -> tuple[Exercise, PuzzleSetting, Que
     digest = sha256(repr(exercise.terrain.gates + exercise.goal.strings()).encode()).hexdigest()
     query = {"view": "puzzles", **mode, "setup": setup}
     onward = Link(
-        "Keep practising" if day else "Next puzzle", address(view="puzzles", practice=choice)
+        "Keep practising" if day else "Next puzzle",
+        address(view="puzzles", practice=choice, after=exercise.goal.kind),
     )
-    place = f"Daily puzzle, {day.day} {day:%B}" if day else "Practice"
+    place = (
+        f"Daily puzzle, {day.day} {day:%B}"
+        if day
+        else f"Practice, {learner.solved_in_practice} solved"
+    )
     setting = PuzzleSetting(
         learner,
         daily_item(day) if day else practice_item(exercise.goal.kind, level, digest[:12]),
@@ -115,8 +120,9 @@ def _fresh(query: Query, learner: Learner) -> tuple[Exercise, PuzzleSetting, Que
 
 
 def _for_practice(choice: str, query: Mapping[str, str], learner: Learner) -> Exercise:
-    least_practised = min(DRAFTS, key=lambda kind: len(list(learner.practised(kind))))
-    kind = least_practised if choice == "mix" else choice
+    kinds = list(DRAFTS)
+    after = kinds.index(query["after"]) + 1 if query.get("after") in kinds else 0
+    kind = kinds[after % len(kinds)] if choice == "mix" else choice
     level = query.get("difficulty", str(learner.level(kind)))
     if level not in map(str, LEVELS):
         raise QwarsError(f"Difficulty runs from 1 to {len(LEVELS)}, not {quoted(level)}.")

@@ -82,8 +82,9 @@ class PuzzleSetting(Setting):
             reason = "The answer was revealed." if table._stars else "Retry it yourself for a star."
         else:
             faults = ["Over par."] * (not table._within_par)
-            faults += ["With a hint or a second try."] * (not table._unaided)
-            reason = " ".join(faults) or "At par, first time, no hints."
+            faults += ["With a hint."] * bool(table._hints_seen)
+            faults += ["After a wrong try."] * bool(table._misses)
+            reason = " ".join(faults) or "At par, with no help."
         return tag(
             "div.ending",
             tag("div", star_row(table._stars), tag("small", reason)),

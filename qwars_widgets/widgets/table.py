@@ -18,12 +18,14 @@ from ..engine.notation import column_name
 from .canvas import Painter
 from .markup import Content, art, button, switch, tag
 from .panel import Event, Panel, slot
+from .rulers import rulers
 
 _KEY = [
     tag("span", tag("i.solid"), "X"),
     tag("span", tag("i.dotted"), "Z"),
     tag("span", art(ghost_icon()), "would arrive"),
 ]
+_ZOOM_STEP, _ZOOMS = 1.3, range(-3, 6)
 
 
 @dataclass
@@ -49,7 +51,7 @@ class Table(Panel):
         self._painter = Painter()
         self._crossed = self._destination = 0
         self._when_played: Callable[[], None] | None = None
-        self._batch = 0
+        self._batch = self._zoom = 0
         self._calm = False
         self._poster = ""
 
@@ -82,7 +84,7 @@ class Table(Panel):
 
     @property
     def _can_animate(self) -> bool:
-        return bool(self._painter.pixels) and not self._calm
+        return self._painter.is_nimble and not self._calm
 
     def _refresh(self) -> None:
         self._paint()
@@ -180,7 +182,15 @@ class Table(Panel):
         grid = tag(f"div.table.{style}", tag("div.main", main), tag("div.side", side), style=size)
         return tag("div.frame", grid)
 
-    def _stage(self, overlay: Content = None, *, editable: bool = False) -> Markup:
+    def _stage(
+        self,
+        overlay: Content = None,
+        *,
+        editable: bool = False,
+        camp: bool = False,
+        zoomed: bool = False,
+    ) -> Markup:
+        """With `camp`, the left camp can be picked too. A `zoomed` board has its own window."""
         scene = self._scene()
         layout = scene.layout
         edges = (
@@ -194,11 +204,53 @@ class Table(Panel):
             tag("div", slot(self._painter.canvas), role="img", aria_label=describe(scene)),
             tag("div.poster", art(self._poster)),
             overlay,
-            data_field=",".join(f"{n:.5g}" for n in (*edges, layout.columns, layout.wires)),
+            data_field=",".join(f"{n:.5g}" for n in (*edges, layout.columns, layout.rows)),
             data_editable=editable,
+            data_camp=camp,
             aria_busy=str(self._animating).lower(),
         )
-        return tag("div.scroller", stage)
+        if not zoomed:
+            return tag("div.scroller", stage)
+        backward = any(trail.backward for trail in scene.trails)
+        return tag(
+            "div.scroller.window",
+            tag("div.sheet", stage, rulers(layout)),
+            style=f"--scale:{_ZOOM_STEP**self._zoom:.3f}",
+            data_follow=f"{layout.halt(self._crossed, backward) / layout.width:.4f}"
+            if self._animating
+            else None,
+            tabindex=0,
+            role="group",
+            aria_label="The board, which scrolls",
+        )
+
+    def _do_zoom(self, event: Event) -> None:
+        step = int(event["value"])
+        self._zoom = step and min(max(self._zoom + step, _ZOOMS[0]), _ZOOMS[-1])
+        self._refresh()
+
+    def _zoom_buttons(self) -> Markup:
+        return tag(
+            "span.stepper",
+            "Zoom",
+            button(
+                "−",
+                "zoom",
+                "chip",
+                value=-1,
+                aria_label="Zoom out",
+                disabled=self._zoom == _ZOOMS[0],
+            ),
+            button(
+                "+",
+                "zoom",
+                "chip",
+                value=1,
+                aria_label="Zoom in",
+                disabled=self._zoom == _ZOOMS[-1],
+            ),
+            button("Reset", "zoom", "chip", value="0", aria_label="Reset the zoom"),
+        )
 
     def _controls(self, *, enabled: bool = True) -> Markup:
         scene = self._scene()
@@ -251,7 +303,9 @@ class Table(Panel):
                 parts.append(f"{name} is {shown} after column {column}.")
             if army.flips and not scene.game:
                 readouts = list(scene.circuit.readouts)
-                parts.append(f"It flips the readout of {listed(readouts[i] for i in army.flips)}.")
+                flipped = [str(readouts[index]) for index in army.flips]
+                shown_flips = [*flipped[:5], "more"] if flipped[6:] else flipped
+                parts.append(f"It flips the readout of {listed(shown_flips)}.")
             if trail.stopped and crossed == len(trail.steps):
                 parts.append(trail.stopped)
         return " ".join(parts)

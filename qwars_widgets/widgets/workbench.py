@@ -135,7 +135,8 @@ class Workbench(Table, Generic[State]):
 
     def _cell(self, place: list[int] | None) -> Cell | None:
         """The cell at a place on the screen."""
-        return Cell(int(self._scene().layout.on_screen(place[0])), int(place[1])) if place else None
+        layout = self._scene().layout
+        return Cell(int(layout.on_screen(place[0])), layout.shown[int(place[1])]) if place else None
 
     def _do_pick(self, event: Event) -> None:
         gate = find_gate(event["value"])

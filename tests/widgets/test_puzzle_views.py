@@ -83,6 +83,14 @@ def test_a_wrong_move_in_a_mate_meets_the_reply_that_refutes_it():
     assert re.search(r"Not this way\. Right replies (H|CX) ", play(board, "H a0"))
     act(board, "undo")
     assert "Move 2 of 2" in play(board, "CX d2 d1")
+    hinted = [act(board, "hint") for _ in range(3)][-1]
+    assert "Solved!" in play(board, re.search(r"Play (.*?)\.", hinted)[1])
+
+
+def test_a_sum_is_traced_to_the_gate_that_split_it():
+    board = go(student(), "?view=puzzles&puzzle=t-squared")
+    play(board, "T a0")
+    assert "splits at T a0, and arrives as a sum of X and Y" in act(board, "evolve")
 
 
 def test_a_generated_puzzle_s_address_opens_it_again_and_holds_no_answer():

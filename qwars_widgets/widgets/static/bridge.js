@@ -107,6 +107,7 @@ function watchCanvas(canvas, send, signal) {
 /** Turn mouse, pen and touch on the board and the gate menu into hovers and drops on cells. */
 function watchPointer(el, own, mine, send, act, signal) {
   let press = null;
+  let lastZoom = 0;
   let lastHover = "[null,null]";
 
   const cellAt = ({ clientX, clientY }) => {
@@ -116,7 +117,11 @@ function watchPointer(el, own, mine, send, act, signal) {
     const [left, top, right, bottom, columns, wires] = stage.dataset.field.split(",").map(Number);
     const x = ((clientX - box.left) / box.width - left) / (right - left);
     const y = ((clientY - box.top) / box.height - top) / (bottom - top);
-    if (x < 0 || x >= 1 || y < 0 || y >= 1) return null;
+    const first = "camp" in stage.dataset ? -1 / columns : 0;
+    const frame = stage.closest(".qw-scroller").getBoundingClientRect();
+    if (clientX < frame.left || clientX > frame.right) return null;
+    if (clientY < frame.top || clientY > frame.bottom) return null;
+    if (x < first || x >= 1 || y < 0 || y >= 1) return null;
     return [Math.floor(x * columns), Math.floor(y * wires)];
   };
   const hover = (cell) => {
@@ -140,7 +145,15 @@ function watchPointer(el, own, mine, send, act, signal) {
       if (!onCanvas(event)) return;
       event.stopPropagation();
       const scroller = event.target.closest(".qw-scroller");
-      const fits = scroller.scrollWidth <= scroller.clientWidth + 1;
+      const fits =
+        scroller.scrollWidth <= scroller.clientWidth + 1 &&
+        scroller.scrollHeight <= scroller.clientHeight + 1;
+      if (type === "wheel" && event.ctrlKey && scroller.matches(".qw-window")) {
+        event.preventDefault();
+        if (event.timeStamp - lastZoom < 150) return;
+        lastZoom = event.timeStamp;
+        act({ do: "zoom", value: event.deltaY < 0 ? 1 : -1 });
+      }
       if (type === "touchstart" && fits && cellAt(event.touches[0])) event.preventDefault();
     });
   }
@@ -245,6 +258,23 @@ function watchAddress(el, send, act, signal) {
   };
 }
 
+/** Change the page, keeping the middle of a zoomed board in place, and a march in view. */
+function keepingPlace(frame, change) {
+  const [width, height] = [frame?.scrollWidth, frame?.scrollHeight];
+  const [x, y] = [frame?.scrollLeft + frame?.clientWidth / 2, frame?.scrollTop + frame?.clientHeight / 2];
+  const scale = frame?.style.getPropertyValue("--scale");
+  change();
+  if (!frame) return;
+  if (scale !== frame.style.getPropertyValue("--scale")) {
+    frame.scrollLeft = (x / width) * frame.scrollWidth - frame.clientWidth / 2;
+    frame.scrollTop = (y / height) * frame.scrollHeight - frame.clientHeight / 2;
+  }
+  const ahead = frame.dataset.follow * frame.scrollWidth - frame.scrollLeft;
+  if (ahead < 0.1 * frame.clientWidth || ahead > 0.8 * frame.clientWidth) {
+    frame.scrollBy({ left: ahead - frame.clientWidth / 2, behavior: "smooth" });
+  }
+}
+
 function download({ name, text }) {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
@@ -275,7 +305,7 @@ function render({ model, el }) {
     template.innerHTML = model.get("_html");
     const logged = own("[role=log] li").length;
     const alerts = own("[role=alert]").length;
-    morph(el, template.content);
+    keepingPlace(own(".qw-window")[0], () => morph(el, template.content));
     mountChildren();
     if (own("[role=log] li").length !== logged) showLastMove();
     if (own("[role=alert]").length > alerts) own("[role=alert]")[0].scrollIntoView(false);
@@ -288,6 +318,12 @@ function render({ model, el }) {
 
   const requests = {
     download,
+    look({ at, rewind }) {
+      setTimeout(() => {
+        own(at)[0]?.scrollIntoView({ block: "nearest" });
+        if (rewind) own(".qw-window")[0]?.scrollTo(0, 0);
+      }, 100);
+    },
     nudge: ({ after }) => setTimeout(() => send({ do: "nudged" }), after),
     address: own("[data-app]").length && watchAddress(el, send, act, signal),
     retype({ text }) {

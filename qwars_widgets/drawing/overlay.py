@@ -1,0 +1,112 @@
+"""What a real circuit adds to a picture: faults, heat, detectors and conditions."""
+
+from functools import lru_cache
+from math import cos, sin, tau
+
+from ..engine.annotations import START
+from ..engine.notation import Cell
+from ..engine.propagation import Trail
+from .colours import BAD, GOLD, GOOD, HEAT, INK, MUTED, TRACKS, WHITE
+from .layout import CELL, ROW
+from .scene import Mark, Scene
+from .shapes import Figure, Path, Picture, Put, Text, figure, line, plate
+from .soldiers import badge
+
+
+def _x(scene: Scene, cell: Cell) -> float:
+    """Just after a cell, or in the camp for the left edge."""
+    layout = scene.layout
+    return layout.halt(0, False) if cell.column == START else layout.x(cell.column) + CELL / 2
+
+
+@lru_cache(maxsize=16)
+def _patch(colour: str) -> Figure:
+    return figure(Path(plate(CELL - 4, ROW - 4, 10), colour))
+
+
+@lru_cache(maxsize=128)
+def _burst(text: str, colour: str) -> Figure:
+    spikes = [(29 if n % 2 else 20, n * tau / 16) for n in range(16)]
+    corners = " L ".join(f"{r * cos(angle):.1f} {r * sin(angle):.1f}" for r, angle in spikes)
+    return figure(Path(f"M {corners} Z", colour, WHITE, 2), Text(text, 0, 0, 27, WHITE))
+
+
+@lru_cache(maxsize=256)
+def _cable(across: float, down: float) -> Figure:
+    """A classical wire from a readout to the correction that reads it."""
+    route = (0, 0, across, 0, across, down)
+    return figure(line(*route, stroke=MUTED, width=7), line(*route, stroke=WHITE, width=3))
+
+
+def underlay(scene: Scene) -> Picture:
+    """What lies beneath the gates."""
+    layout, picture = scene.layout, []
+    for cell, _, shade in scene.overlay.heat:
+        x = layout.halt(0, False) if cell.column == START else layout.x(cell.column)
+        picture.append(Put(_patch(HEAT[shade]), x, layout.y(cell.wire)))
+    for cell, condition in scene.circuit.notes.conditions:
+        for readout in condition.readouts:
+            x, y = layout.x(readout.column), layout.y(readout.wire) + 22
+            picture.append(Put(_cable(layout.x(cell.column) - x, layout.y(cell.wire) - y), x, y))
+    return picture
+
+
+def labels(scene: Scene, crossed: int) -> Picture:
+    """What lies above the gates."""
+    layout, overlay, picture = scene.layout, scene.overlay, []
+    for cell, _ in scene.circuit.notes.conditions:
+        applied = any(_applies(trail, cell, crossed) for trail in scene.trails)
+        label = badge("applied", GOOD, WHITE, 16) if applied else badge("if", WHITE, INK, 16)
+        picture.append(Put(label, layout.x(cell.column), layout.y(cell.wire) - 40))
+    for cell, text, _ in overlay.heat:
+        at = _x(scene, cell) - 17, layout.y(cell.wire) - 38
+        picture.append(Put(badge(text, WHITE, INK, 22), *at))
+    for cell, text, shade in overlay.causes:
+        at = _x(scene, cell) - 8, layout.y(cell.wire) + 34
+        picture.append(Put(badge(text, TRACKS[shade], WHITE, 22), *at))
+    return [_legible(scene, put) for put in picture + _detectors(scene, crossed)]
+
+
+def _legible(scene: Scene, put: Put) -> Put:
+    """A tall board is shown small, so its labels are drawn larger."""
+    return put._replace(scale=put.scale * 1.45) if scene.layout.rows > 9 else put
+
+
+def faults(scene: Scene) -> Picture:
+    """Each fault's number, beside the place where it strikes."""
+
+    def put(mark: Mark) -> Put:
+        at = _x(scene, mark.cell) - 28 * (mark.cell.column == START), scene.layout.y(mark.cell.wire)
+        return Put(_burst(mark.text, TRACKS[mark.shade]), at[0], at[1] - 42, 0.8)
+
+    return [_legible(scene, put(mark)) for mark in scene.overlay.faults]
+
+
+def _applies(trail: Trail, cell: Cell, crossed: int) -> bool:
+    if trail.backward or cell.column >= min(crossed, len(trail.steps)):
+        return False
+    before, after = (trail.after(cell.column + n).terms[0].pauli[cell.wire] for n in (0, 1))
+    return before != after
+
+
+def _detectors(scene: Scene, crossed: int) -> Picture:
+    """Each fired detector and flipped observable, by the last readout that it includes."""
+    notes, layout = scene.circuit.notes, scene.layout
+    names: dict[Cell, list[str]] = {}
+    for end in (trail.end for trail in scene.trails if not (trail.stopped or scene.game)):
+        for letter, indices, parities in (
+            ("D", end.detectors, notes.detectors),
+            ("L", end.observables, notes.observables),
+        ):
+            for index in indices:
+                last = max(parities[index].readouts, default=None)
+                if last and last.column < crossed:
+                    names.setdefault(last, []).append(f"{letter}{index}")
+    return [
+        Put(
+            badge(" ".join(found), BAD, GOLD, 24),
+            layout.x(cell.column) + 58,
+            layout.y(cell.wire) - 18,
+        )
+        for cell, found in names.items()
+    ]

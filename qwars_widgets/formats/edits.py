@@ -1,0 +1,178 @@
+"""Changing a circuit under study. Every edit is a line of text, as typed in the Move box."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from ..engine.annotations import FLIP
+from ..engine.circuit import Circuit
+from ..engine.errors import IllegalMoveError, NotationError, quoted
+from ..engine.faults import Fault, read_fault
+from ..engine.notation import Cell, column_name, read_cell, read_placement
+from ..engine.reference import condition_bits
+from .annotation_text import read_condition, read_parity
+from .board_files import Study
+
+_PAULI = re.compile(r"(?i)[+−-]?([IXYZ_]+|([IXYZ][0-9]+[ *]*)+)")
+_NUMBERED = re.compile(r"(?i)drop (detector|observable|error) ([0-9]{1,9})")
+
+
+def edit(study: Study, text: str) -> Study:
+    """The study after one edit, or a refusal with the reason."""
+    text = " ".join(text.replace("−", "-").split())
+    word, _, rest = text.lower().partition(" ")
+    circuit = study.circuit
+    if word in _COMMANDS:
+        study = _COMMANDS[word](study, rest)
+    elif match := _NUMBERED.fullmatch(text):
+        study = _drop(study, match[1].lower(), int(match[2]))
+    elif "@" in text or _PAULI.fullmatch(text):
+        study = _track(study, read_fault(text, circuit))
+    elif word.startswith("-"):
+        study = _erase(study, read_cell(word[1:]))
+        study = edit(study, rest) if rest else study
+    elif " if " in text.lower():
+        conditions = dict([*circuit.notes.conditions, read_condition(text, circuit)])
+        study = _noted(study, conditions=tuple(sorted(conditions.items())))
+    else:
+        study = replace(study, circuit=circuit.place(read_placement(text)))
+    condition_bits(study.circuit)
+    return study
+
+
+def _noted(study: Study, **changes: object) -> Study:
+    notes = replace(study.circuit.notes, **changes)  # type: ignore[arg-type]
+    return replace(study, circuit=replace(study.circuit, notes=notes))
+
+
+def _track(study: Study, fault: Fault) -> Study:
+    if not fault.cells:
+        raise IllegalMoveError("That is no error at all, so there is nothing to follow.")
+    if fault in study.errors:
+        raise IllegalMoveError(f"{fault} is being followed already.")
+    return replace(study, errors=(*study.errors, fault))
+
+
+def _drop(study: Study, kind: str, number: int) -> Study:
+    """Errors are numbered from 1, as on the board; detectors and observables from 0, as in Stim."""
+    items = study.errors if kind == "error" else getattr(study.circuit.notes, f"{kind}s")
+    index = number - (kind == "error")
+    if not 0 <= index < len(items):
+        raise IllegalMoveError(f"There is no {kind} {number}.")
+    kept = items[:index] + items[index + 1 :]
+    return replace(study, errors=kept) if kind == "error" else _noted(study, **{f"{kind}s": kept})
+
+
+def _erase(study: Study, cell: Cell) -> Study:
+    circuit, notes = study.circuit, study.circuit.notes
+    circuit.check_cell(cell)
+    if not (placed := circuit.occupied.get(cell)):
+        raise IllegalMoveError(f"There is no gate on {cell} to remove.")
+    first = placed.cells[0]
+    for name, readouts in notes.readers():
+        if first in readouts:
+            kind = {"D": "detector", "L": "observable"}.get(name[0])
+            advice = f"Type “drop {kind} {name[1:]}”" if kind else "Remove that"
+            raise IllegalMoveError(f"{placed} is read by {name}. {advice} first.")
+    return _noted(
+        replace(
+            study,
+            circuit=circuit.remove(placed),
+            errors=tuple(error for error in study.errors if first not in error.flips),
+        ),
+        order=tuple(readout for readout in notes.order if readout != first),
+        conditions=tuple(entry for entry in notes.conditions if entry[0] != first),
+        noise=tuple(site for site in notes.noise if site != ((first,), (FLIP,))),
+    )
+
+
+def _add(study: Study, what: str) -> Study:
+    circuit = study.circuit
+    if what == "column":
+        return _shift(study, circuit.columns, 1)
+    if what != "wire":
+        raise NotationError(f"Write “add wire” or “add column”, not {quoted('add ' + what)}.")
+    return Study(
+        replace(circuit, wires=circuit.wires + 1),
+        study.errors,
+        *(tuple(p + "I" for p in group) for group in (study.stabilizers, study.logicals)),
+    )
+
+
+def _column(circuit: Circuit, text: str) -> int:
+    if not re.fullmatch("[a-z]{1,3}", text):
+        raise NotationError(f"Name a column by its letter, as in “insert c”, not {quoted(text)}.")
+    circuit.check_cell(cell := read_cell(text + "0"))
+    return cell.column
+
+
+def _insert(study: Study, text: str) -> Study:
+    return _shift(study, _column(study.circuit, text), 1)
+
+
+def _in_use(study: Study) -> set[Cell]:
+    circuit = study.circuit
+    return {
+        *circuit.occupied,
+        *circuit.blocked,
+        *(cell for site in circuit.notes.noise for cell in site.points),
+        *(cell for parity in circuit.notes.observables for cell, _ in parity.paulis),
+        *(cell for error in study.errors for cell in error.cells),
+    }
+
+
+def _delete(study: Study, text: str) -> Study:
+    """An empty column, or the last wire if nothing is on it."""
+    circuit = study.circuit
+    if text == "wire":
+        last, code = circuit.wires - 1, study.stabilizers + study.logicals
+        if any(cell.wire == last for cell in _in_use(study)) or any(p[-1] != "I" for p in code):
+            raise IllegalMoveError(f"Wire {last} is in use. Clear it first.")
+        notes = replace(circuit.notes, hidden=circuit.notes.hidden - {last})
+        return Study(
+            replace(circuit, wires=last, notes=notes),
+            study.errors,
+            *(tuple(p[:-1] for p in group) for group in (study.stabilizers, study.logicals)),
+        )
+    column = circuit.columns - 1 if text == "column" else _column(circuit, text)
+    if any(cell.column == column for cell in _in_use(study)):
+        raise IllegalMoveError(f"Column {column_name(column)} is in use. Clear it first.")
+    return _shift(study, column, -1)
+
+
+def _shift(study: Study, start: int, by: int) -> Study:
+    def move(cell: Cell) -> Cell:
+        return Cell(cell.column + by * (cell.column >= start), cell.wire)
+
+    old = study.circuit
+    circuit = Circuit(
+        old.wires,
+        old.columns + by,
+        tuple(placed._replace(column=move(placed.cells[0]).column) for placed in old.gates),
+        frozenset(map(move, old.blocked)),
+        old.notes.moved(move),
+    )
+    errors = (
+        Fault(tuple((move(at), p) for at, p in paulis), tuple(map(move, flips)))
+        for paulis, flips in study.errors
+    )
+    return replace(study, circuit=circuit, errors=tuple(errors))
+
+
+def _declare(kind: str) -> Callable[[Study, str], Study]:
+    def declare(study: Study, text: str) -> Study:
+        parity = read_parity(text, study.circuit, paulis=kind == "observable")
+        if not any(parity):
+            raise NotationError(f"Name the measurements to compare, as in “{kind} c1 e1”.")
+        return _noted(study, **{f"{kind}s": (*getattr(study.circuit.notes, f"{kind}s"), parity)})
+
+    return declare
+
+
+_COMMANDS: dict[str, Callable[[Study, str], Study]] = {
+    "add": _add,
+    "insert": _insert,
+    "delete": _delete,
+    "detector": _declare("detector"),
+    "observable": _declare("observable"),
+}

@@ -1,0 +1,62 @@
+"""What an error does, in words."""
+
+from markupsafe import Markup
+
+from ..drawing.ledger import army_words
+from ..engine.circuit import Circuit
+from ..engine.codes import Code
+from ..engine.errors import listed
+from ..engine.notation import column_name
+from ..engine.pauli import sparse
+from ..engine.propagation import Trail
+from ..engine.sweep import Effect
+from .markup import tag
+
+_MOST_LISTED = 12
+
+
+def _some(names: list[str]) -> str:
+    rest = len(names) - _MOST_LISTED
+    return listed([*names[:_MOST_LISTED], f"{rest} more"] if rest > 1 else names)
+
+
+def outcome(circuit: Circuit, code: Code, trail: Trail, random: Effect) -> list[tuple[str, str]]:
+    """Labelled facts about where a trail ends."""
+    end, notes = trail.end, circuit.notes
+    army = army_words(end, signs=True)
+    if trail.stopped:
+        reached = (
+            f"{army} after column {column_name(trail.steps[-1].column)}" if trail.steps else army
+        )
+        return [
+            ("Gets as far as", reached if army.strip("+I") else "where it strikes"),
+            ("Stops", trail.stopped),
+        ]
+    if trail.backward:
+        return [("Set out as", army)]
+    facts = [("Arrives as", army)]
+    if not end.pauli:
+        return [*facts, ("A sum", "What it does to a measurement depends on the state.")]
+    if readouts := list(circuit.readouts):
+        flipped = [
+            f"{readouts[n].cells[0]}{' (random anyway)' * (n in random.flips)}" for n in end.flips
+        ]
+        facts.append(("Readouts flipped", _some(flipped)))
+    if notes.detectors:
+        fired = [f"D{n}{' (random anyway)' * (n in random.detectors)}" for n in end.detectors]
+        facts.append(("Detectors fired", _some(fired)))
+    if code.stabilizers:
+        facts.append(("Syndrome", code.syndrome(end.pauli)))
+    weight, exact = code.weight(end.pauli)
+    words = f"{'at most ' * (not exact)}{weight}{' up to stabilizers' * bool(code.stabilizers)}"
+    facts.append(("Weight", words))
+    if notes.observables or code.logicals:
+        flips = [f"L{n}" for n in end.observables] + [
+            sparse(code.logicals[n]) for n in code.flipped(end.pauli)
+        ]
+        facts.append(("Logical flips", _some(flips)))
+    return facts
+
+
+def fact_list(facts: list[tuple[str, str]]) -> Markup:
+    return tag("dl.facts-list", ((tag("dt", name), tag("dd", words)) for name, words in facts))
