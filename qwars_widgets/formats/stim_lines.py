@@ -13,6 +13,7 @@ import stim
 from ..engine.errors import nearest, quoted
 from ..engine.limits import MAX_ANNOTATIONS, MAX_GATES, MAX_WIRES
 from .document import FileError
+from .stim_gates import FROM_Z, TO_Z, named_gate
 
 # A few lines can be very wide, so gates and annotations alone don't bound the work.
 MAX_TARGETS = 2_000_000
@@ -126,18 +127,22 @@ def _size(name: str, text: str) -> tuple[int, int, int]:
     """Counted from the text, since listing a huge line's targets takes seconds."""
     body = _HEAD.sub("", text, count=1).partition("#")[0]
     targets = len(body.replace("*", " ").split())
-    is_gate, each = _kind(name)
+    gates, each = _kind(name)
     groups = (targets - body.count("*")) // each if each else 1
-    return groups * is_gate, groups * (not is_gate), max(1, targets)
+    return groups * gates, 0 if gates else groups, max(1, targets)
 
 
 @cache
-def _kind(name: str) -> tuple[bool, int]:
-    """Whether it makes gates, and how many targets go to each; 0 if they all go to one."""
+def _kind(name: str) -> tuple[int, int]:
+    """The fewest gates for a group of its targets, and a group's size; 0 if all make one."""
     data = stim.gate_data(name)
-    is_gate = data.is_unitary or data.is_reset or data.produces_measurements
-    apart = is_gate or (data.is_noisy_gate and not data.takes_pauli_targets)
-    return is_gate, apart * (1 + data.is_two_qubit_gate)
+    gates = int(data.is_unitary or data.is_reset or data.produces_measurements)
+    if data.is_unitary and not data.takes_pauli_targets:
+        gates = len(named_gate(name))
+    elif gates and data.is_single_qubit_gate and name[-1] in "XY":
+        gates += len(FROM_Z[name[-1]]) + len(TO_Z[name[-1]]) * data.produces_measurements
+    apart = bool(gates) or (data.is_noisy_gate and not data.takes_pauli_targets)
+    return gates, apart * (1 + data.is_two_qubit_gate)
 
 
 def _complaint(text: str, error: Exception) -> str:
@@ -147,7 +152,8 @@ def _complaint(text: str, error: Exception) -> str:
         return f"Stim doesn't know the character {quoted(stray)}."
     if str(error).startswith("Gate not found"):
         word = re.split(r"[\s(\[]", text, maxsplit=1)[0]
-        meant = nearest(word, stim.gate_data()) if len(word) > 1 else None
+        known = [alias for data in stim.gate_data().values() for alias in data.aliases]
+        meant = nearest(word, known) if len(word) > 1 else None
         advice = f"Did you mean {meant}?" if meant else "A comment starts with #."
         if word.upper() in ("T", "T_DAG", "TDG", "CCX", "CCZ"):
             advice = "It has only Clifford gates, so use OpenQASM for this circuit."
