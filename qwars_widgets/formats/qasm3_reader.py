@@ -18,7 +18,7 @@ from qiskit.circuit.library import get_standard_gate_name_mapping
 from qiskit.exceptions import QiskitError
 from qiskit_qasm3_import import ConversionError, types
 from qiskit_qasm3_import.converter import ConvertVisitor
-from qiskit_qasm3_import.data import Scope, Symbol
+from qiskit_qasm3_import.data import Symbol
 from qiskit_qasm3_import.state import GateScope, LocalScope, State
 
 from ..engine.errors import QwarsError, counted, quoted
@@ -30,6 +30,9 @@ from .qasm_source import Statement
 from .qiskit_conditions import bits_read
 
 _ALIASES = {"CX": "cx", "phase": "p", "cphase": "cp"}
+_OPERAND = r"([A-Za-z_]\w*)\[([0-9]{1,9})\]"
+_PLAIN_GATE = re.compile(rf"(\w+) +{_OPERAND}(?:, *{_OPERAND})?;")
+_PLAIN_MEASUREMENT = re.compile(rf"{_OPERAND} *= *measure +{_OPERAND};")
 _DECLARATIONS = (
     ast.QubitDeclaration,
     ast.ClassicalDeclaration,
@@ -52,7 +55,7 @@ def read_qasm3(statements: Sequence[Statement]) -> tuple[QuantumCircuit, list[St
     for statement in statements:
         with _reported(statement):
             if statement.text not in parsed:
-                parsed[statement.text] = _parse(statement)
+                parsed[statement.text] = _plain(statement.text, survey.state) or _parse(statement)
             for node in parsed[statement.text]:
                 survey.count(node)
     converter, origins = _Converter(own), list[Statement]()
@@ -61,10 +64,29 @@ def read_qasm3(statements: Sequence[Statement]) -> tuple[QuantumCircuit, list[St
             for node in parsed[statement.text]:
                 converter.visit(node, converter.state)
         # An instruction in a loop is reported at its own line.
+        lines = statement.text.split("\n")
         for offset in converter.lines[len(origins) :]:
-            text = statement.text.split("\n", offset)[-1].lstrip()
-            origins.append(Statement(statement.file, statement.line + offset, text))
+            origins.append(Statement(statement.file, statement.line + offset, lines[offset]))
     return converter.state.circuit, origins
+
+
+def _plain(text: str, context: Any) -> list[Any] | None:
+    """The parser takes milliseconds a statement, so the commonest kinds go round it."""
+    if not (match := _PLAIN_GATE.fullmatch(text) or _PLAIN_MEASUREMENT.fullmatch(text)):
+        return None
+    operands: list[Any] = [
+        ast.IndexedIdentifier(ast.Identifier(name), [[ast.IntegerLiteral(int(index))]])
+        for name, index in re.findall(_OPERAND, text)
+    ]
+    node: ast.Statement
+    if match.re is _PLAIN_MEASUREMENT:
+        node = ast.QuantumMeasurementStatement(ast.QuantumMeasurement(operands[1]), operands[0])
+    elif match[1] in context.symbol_table:
+        node = ast.QuantumGate([], ast.Identifier(match[1]), [], operands)
+    else:
+        return None
+    node.span = ast.Span(1, 0, 1, len(text))
+    return [node]
 
 
 def _parse(statement: Statement) -> list[Any]:
@@ -117,12 +139,13 @@ class _Converter(ConvertVisitor):
         self.state: Any = State()
         self.lines: list[int] = []  # of each instruction, counted from its statement's first
         self._budget, self._in_branch = Budget(), 0
+        self._slices: dict[tuple[qk.Clbit, ...], qk.ClassicalRegister] = {}
         standard = get_standard_gate_name_mapping()
         names = [gate.name for gate in qasm2.LEGACY_CUSTOM_INSTRUCTIONS]
         for name in {*names, *_ALIASES} - own:
             if isinstance(gate := standard.get(_ALIASES.get(name, name)), qk.Gate):
                 kind = types.Gate(len(gate.params), gate.num_qubits)
-                self.state.symbol_table.insert(Symbol(name, gate.base_class, kind, Scope.GLOBAL))
+                _declare(ast.Identifier(name), gate.base_class, kind, self.state)
 
     def count(self, node: Any) -> None:
         """Take in a declaration, or add up a statement without carrying it out."""
@@ -204,9 +227,20 @@ class _Converter(ConvertVisitor):
         return Resolver(context, strict).resolve(node)
 
     def _resolve_condition(self, node: Any, context: Any) -> Any:
-        found = condition(node, lambda leaf: self._resolve_generic(leaf, context, strict=True)[0])
+        found = condition(node, partial(self._operand, context))
         self._budget.add_span(len(bits_read(found)))
         return found
+
+    def _operand(self, context: Any, node: Any) -> Any:
+        """Qiskit compares only whole registers, so a slice becomes one."""
+        value, _ = self._resolve_generic(node, context, strict=True)
+        if not isinstance(value, list | tuple):
+            return value
+        if (bits := tuple(value)) not in self._slices:
+            self._budget.add_register()
+            self._slices[bits] = qk.ClassicalRegister(name=f"_slice{len(self._slices)}", bits=bits)
+            context.circuit.add_register(self._slices[bits])
+        return self._slices[bits]
 
     def _apply_gate_modifier(self, modifier: Any, gate: Any, context: Any) -> Any:
         kind, argument = modifier.modifier.name, modifier.argument

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 from openqasm3 import ast
-from qiskit import ClassicalRegister
 from qiskit.circuit import Clbit
 from qiskit.circuit.classical import expr
 from qiskit_qasm3_import import types
@@ -62,7 +61,7 @@ def _too_large() -> LimitError:
 
 
 def condition(node: Any, resolve: Callable[[Any], Any]) -> Any:
-    """A condition as one of Qiskit's expressions. `resolve` gives a name's bits or a number."""
+    """A condition as one of Qiskit's expressions. `resolve` gives a bit, register or number."""
     return _truth(_expression(node, resolve))
 
 
@@ -84,5 +83,4 @@ def _expression(node: Any, resolve: Callable[[Any], Any]) -> Any:
         if any(map(_is_bit, sides)):
             sides = [bool(s) if isinstance(s, int) and s in (0, 1) else s for s in sides]
         return _OPERATORS[node.op.name](*sides)
-    value = resolve(node)
-    return ClassicalRegister(bits=value) if isinstance(value, list | tuple) else value
+    return resolve(node)

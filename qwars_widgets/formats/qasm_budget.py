@@ -10,6 +10,8 @@ MAX_BITS = MAX_GATES
 # Qiskit's time and memory go as the square of these.
 MAX_DEFINITIONS = 4_096
 MAX_REGISTERS = 10_000
+# The library's gates that take many of the table's.
+_LIBRARY_SIZES = {"ch": 7, "csx": 7, "ccx": 15, "cswap": 17, "rccx": 9, "rc3x": 18}
 
 
 class Budget:
@@ -36,7 +38,7 @@ class Budget:
 
     def size_of(self, name: str) -> int:
         """How many gates one use of that name comes to."""
-        return self._definitions.get(name, (1, 0))[0]
+        return self._definitions.get(name, (_LIBRARY_SIZES.get(name, 1), 0))[0]
 
     def check_depth(self, name: str) -> None:
         if self._definitions.get(name, (1, 0))[1] > MAX_NESTING:

@@ -65,7 +65,7 @@ def _lifted(condition: Any) -> Any:
     target, value = condition
     if isinstance(target, Clbit):
         return expr.lift(target) if value else expr.logic_not(target)
-    return expr.equal(target, int(value))
+    return expr.lift(False) if int(value) >> len(target) else expr.equal(target, int(value))
 
 
 def _bits(variable: Any) -> list[Clbit]:
