@@ -10,8 +10,8 @@ from qwars_widgets.exercises.exercise import Attempt
 from qwars_widgets.exercises.generating import DRAFTS, generate
 from qwars_widgets.formats import shipped
 from qwars_widgets.search.budget import Budget
+from qwars_widgets.widgets.benches import exercise_table
 from qwars_widgets.widgets.exercise_table import Setting
-from qwars_widgets.widgets.puzzle_view import exercise_table
 from qwars_widgets.widgets.table import Options
 
 

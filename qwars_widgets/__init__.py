@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from .search.solver import Solution
     from .solving import solve
     from .widgets.app import App
+    from .widgets.challenge import Challenge
+    from .widgets.explore import Explore
     from .widgets.findings import Findings
     from .widgets.free_board import BoardWidget
     from .widgets.guided_game import GuidedGame
@@ -30,6 +32,8 @@ __all__ = [
     "Board",
     "BoardWidget",
     "Build",
+    "Challenge",
+    "Explore",
     "Findings",
     "GuidedGame",
     "LiveCode",
@@ -49,6 +53,8 @@ _MODULES = {
     "App": "widgets.app",
     "BoardWidget": "widgets.free_board",
     "Build": "widgets.pattern_bench",
+    "Challenge": "widgets.challenge",
+    "Explore": "widgets.explore",
     "Findings": "widgets.findings",
     "MirrorGame": "widgets.mirror_game",
     "GuidedGame": "widgets.guided_game",

@@ -1,6 +1,8 @@
 """The public Board: a circuit that can load, convert and display itself."""
 
+import re
 from dataclasses import replace
+from functools import reduce
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,6 +16,8 @@ from .engine.propagation import no_error, propagate, trace
 
 if TYPE_CHECKING:
     from qiskit import QuantumCircuit
+
+_NOTE = re.compile(r"(?i)^\s*(detector|observable)\b|\sif\s")
 
 
 class Board:
@@ -55,12 +59,19 @@ class Board:
         return tuple(str(placed) for placed in self._circuit.gates)
 
     def place(self, *moves: str) -> "Board":
-        """A new board with those gates added.
+        """A new board with those gates added, or with lines such as `detector c1 e1`.
 
         >>> Board(wires=2, columns=1).place("CZ a0 a1")
         Board(wires=2, columns=1).place('CZ a0 a1')
         """
-        return self._of(self._circuit.place(*map(read_placement, moves)))
+        notes = [move for move in moves if isinstance(move, str) and _NOTE.search(move)]
+        circuit = self._circuit.place(*(read_placement(m) for m in moves if m not in notes))
+        if notes:
+            from .formats.board_files import Study
+            from .formats.edits import edit
+
+            circuit = reduce(edit, notes, Study(circuit)).circuit
+        return self._of(circuit)
 
     def forward(self, error: str) -> PauliSum:
         """Carry an error from the left edge to the right: P → U P U†.

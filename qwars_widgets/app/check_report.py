@@ -26,7 +26,7 @@ def check_files(paths: Sequence[Path], seconds: float) -> bool:
     for number, path in enumerate(files, 1):
         try:
             with Console(stderr=True).status(f"Checking {number} of {len(files)}"):
-                line = _check(Document(str(path), read_bytes(path)), seconds, seen)
+                line = _check(Document(str(path), read_bytes(path), path.parent), seconds, seen)
             print(line, flush=True)
         except FileError as error:
             unsound += 1
@@ -66,7 +66,7 @@ def _summary(exercise: Exercise, verdict: Verdict) -> str:
     assert verdict.solutions
     length, number, example = verdict.solutions
     kind, shown = exercise.goal.kind, ", ".join(example)
-    if kind == "predict":
+    if exercise.goal.guessed:
         found = f"{counted(number, 'right answer')}: {shown}"
     else:
         ways = f"{counted(number, 'solution')}:"

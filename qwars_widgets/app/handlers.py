@@ -69,5 +69,5 @@ def prepare_notebook(request: JupyterHandler, notebook: Any, cwd: str) -> None:
     notebook.metadata["navigation"] = str(navigation("lessons", base))
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
-            source = re.sub(r"\]\(\.\./app\.ipynb#(\w+)\)", rf"]({base}?view=\1)", cell.source)
+            source = re.sub(r"\]\(\.\./app\.ipynb#([\w&=-]+)\)", rf"]({base}?view=\1)", cell.source)
             cell.source = re.sub(r"\]\(([\w-]+)\.ipynb\)", rf"]({base}lessons/\1)", source)

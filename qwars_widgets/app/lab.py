@@ -11,7 +11,7 @@ from ..formats import shipped
 def copy_content(folder: Path) -> tuple[int, int]:
     """Copy the notebooks and puzzles that the folder lacks, and count those copied and kept."""
     sources = [
-        *shipped.visible_files(shipped.ROOT, "notebooks/**/*.ipynb"),
+        *shipped.visible_files(shipped.ROOT, "notebooks/**/*"),
         *shipped.visible_files(shipped.ROOT, "puzzles/**/*"),
     ]
     copied = 0

@@ -1,13 +1,16 @@
 """How each kind of exercise stands on a board."""
 
+from dataclasses import replace
+
 from ..engine.circuit import Circuit
+from ..engine.faults import Fault
 from ..engine.pauli import PauliSum, Term, single
-from ..engine.propagation import trace
+from ..engine.propagation import no_error, trace
 from ..exercises.duel import Duel
 from ..exercises.exercise import Exercise
 from ..exercises.pattern import Pattern, spoken
 from ..exercises.prediction import Prediction
-from .scene import Aside, Scene
+from .scene import Aside, Mark, Overlay, Scene
 
 
 def _aside(title: str, army: PauliSum) -> Aside:
@@ -31,7 +34,18 @@ def prediction_scene(goal: Prediction, circuit: Circuit, guess: Term) -> Scene:
     if goal.ask == "in":
         return Scene(circuit, (trace(circuit, guessed),), aside=_aside("Arrives", goal.army))
     aside = _aside("You say", guessed) if goal.ask == "out" else None
-    return Scene(circuit, (trace(circuit, goal.army),), aside=aside)
+    return Scene(circuit, (goal.trail(circuit),), aside=aside, overlay=_struck(goal.fault))
+
+
+def _struck(fault: Fault | None) -> Overlay:
+    return Overlay(faults=tuple(Mark(cell, "!", 0) for cell in (fault.cells if fault else ())))
+
+
+def fault_scene(circuit: Circuit, fault: Fault | None) -> Scene:
+    trails = (
+        (trace(circuit, replace(no_error(circuit), signed=False), fault=fault),) if fault else ()
+    )
+    return Scene(circuit, trails, overlay=_struck(fault))
 
 
 def duel_scene(goal: Duel, circuit: Circuit) -> Scene:
@@ -49,5 +63,4 @@ def opening_scene(exercise: Exercise) -> Scene:
         return pattern_scene(goal, terrain)
     if isinstance(goal, Prediction):
         return prediction_scene(goal, terrain, Term(1.0, "I" * terrain.wires))
-    assert isinstance(goal, Duel)
-    return duel_scene(goal, terrain)
+    return duel_scene(goal, terrain) if isinstance(goal, Duel) else Scene(terrain)

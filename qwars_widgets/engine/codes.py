@@ -6,7 +6,7 @@ from functools import cached_property, reduce
 from operator import or_
 
 from .errors import LimitError, QwarsError
-from .linear import Span, pack
+from .linear import Span, pack, set_bits, unpack
 from .pauli import commute, read_pauli
 
 MAX_OPERATORS = 256
@@ -51,6 +51,21 @@ class Code:
         if bits not in self._weights:
             self._weights[bits] = self._least_weight(bits)
         return self._weights[bits]
+
+    def on_data(self, error: str) -> str:
+        """The error's part on the data wires."""
+        return unpack(pack(error) & self._data, self.wires)
+
+    @cached_property
+    def data_wires(self) -> list[int]:
+        return [bit // 2 for bit in set_bits(self._data & self._x_bits)]
+
+    @cached_property
+    def commuting(self) -> tuple[str, ...]:
+        """Strings whose products are all those on the data that commute with every stabilizer."""
+        lone = [1 << bit for bit in set_bits(self._data)]
+        span = Span(int("0" + self.syndrome(unpack(bits, self.wires)), 2) for bits in lone)
+        return tuple(unpack(sum(lone[n] for n in set_bits(k)), self.wires) for k in span.kernel)
 
     @cached_property
     def _weights(self) -> dict[int, tuple[int, bool]]:

@@ -35,10 +35,14 @@ class Span:
 
     def __init__(self, vectors: Iterable[int]) -> None:
         self._rows: dict[int, tuple[int, int]] = {}
+        # The independent ways in which the vectors add up to nothing, as a bit for each.
+        self.kernel: list[int] = []
         for index, vector in enumerate(vectors):
             rest, parts = self._reduce(vector)
             if rest:
                 self._rows[rest.bit_length()] = rest, parts ^ 1 << index
+            else:
+                self.kernel.append(parts ^ 1 << index)
 
     @property
     def rank(self) -> int:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..engine.errors import counted
 from ..search.budget import Budget, OutOfTimeError
 from .exercise import Exercise, Solutions
+from .find_fault import FindFault
 from .prediction import Prediction
 
 LEVELS = range(1, 6)
@@ -43,7 +44,7 @@ def check_exercise(exercise: Exercise, budget: Budget) -> Verdict:
     if solutions.length < goal.stated_moves:
         cause = f"It can be done in {needed}, not {goal.stated_moves}: {example}."
         flaws.append(Flaw(cause, ("goal", "moves")))
-    if exercise.par not in (0, solutions.length) and not isinstance(goal, Prediction):
+    if exercise.par not in (0, solutions.length) and not goal.guessed:
         cause = f"par is {exercise.par}, but the shortest solution has {needed}: {example}."
         flaws.append(Flaw(cause, ("par",)))
     effort = budget.positions / (1 if isinstance(goal, Prediction) else solutions.number)
@@ -52,11 +53,15 @@ def check_exercise(exercise: Exercise, budget: Budget) -> Verdict:
 
 def _unsolvable(exercise: Exercise) -> str:
     goal = exercise.goal
+    if isinstance(goal, FindFault):
+        return f"No single fault {goal.hazard}."
     if not isinstance(goal, Prediction):
         within = f" in {counted(goal.stated_moves, 'move')}" * bool(goal.stated_moves)
         return f"It can't be solved{within} with this hand and board."
-    if goal.army.signed and any(placed.gate.removes for placed in exercise.terrain.gates):
+    if goal.army.signed and not all(placed.gate.unitary for placed in exercise.terrain.gates):
         return "A sign has no meaning after a measurement or reset, so it can't be asked for."
+    if goal.ask in ("readouts", "detectors") and not goal.labels(exercise.terrain):
+        return f"The circuit has no {goal.ask} to predict."
     if goal.ask == "in":
         return "No single army arrives as the target."
     return "The army arrives as a sum, so there is no one Pauli string to predict."

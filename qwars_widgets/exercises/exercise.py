@@ -26,6 +26,9 @@ class Goal:
     # The search effort at which each level of difficulty after the first begins.
     efforts: ClassVar[tuple[float, float, float, float]]
 
+    # Whether the answer is a single guess, so that par counts tries and there is no hand.
+    guessed: ClassVar[bool] = False
+
     @property
     def name(self) -> str:
         """Its label, such as "Mate in 2"."""
@@ -35,6 +38,10 @@ class Goal:
     def stated_moves(self) -> int:
         """How many moves the goal itself says are needed, or 0."""
         return 0
+
+    def particulars(self) -> object:
+        """What else tells it from another goal of its kind, whatever the wires' numbers."""
+        return None
 
     def task(self) -> str:
         """The goal in a sentence."""
@@ -59,7 +66,7 @@ class Exercise:
     rules: Rules = OPEN_RULES
     id: str = ""
     title: str = ""
-    par: int = 0  # gates, or tries at a prediction; 0 if it is not stated
+    par: int = 0  # moves, or tries where the answer is one guess; 0 if it is not stated
     prompt: str = ""
     hints: tuple[str, ...] = ()
     explanation: str = ""
@@ -73,6 +80,7 @@ class Attempt:
     hand: Hand
     rules: Rules = OPEN_RULES
     placed: tuple[Placement, ...] = ()
+    moves: tuple[str, ...] = ()  # all that the student did, as text
     replies: tuple[Placement | None, ...] = ()  # None is a pass
     refuted: bool = False  # the last reply is proven to stop the goal
 
@@ -84,7 +92,8 @@ class Attempt:
         """The attempt with one more gate, or a refusal with the reason."""
         circuit = place(self.circuit, placed, self.hand, self.rules)
         hand = self.hand.without(placed.gate)
-        return replace(self, circuit=circuit, hand=hand, placed=(*self.placed, placed))
+        gates, moves = (*self.placed, placed), (*self.moves, str(placed))
+        return replace(self, circuit=circuit, hand=hand, placed=gates, moves=moves)
 
     def answered(self, reply: Placement | None) -> "Attempt":
         """The attempt after the opponent's move."""

@@ -1,4 +1,4 @@
-"""The predict goal: the army that comes out, the army that went in, or the syndrome."""
+"""The predict goal: the army that comes out, the army that went in, or what it sets off."""
 
 import re
 from dataclasses import dataclass, replace
@@ -6,121 +6,201 @@ from typing import Literal
 
 from ..engine.circuit import Circuit
 from ..engine.errors import NotationError, counted, listed, quoted
+from ..engine.faults import Fault, read_fault
 from ..engine.linear import Span, pack, unpack
 from ..engine.notation import Placement, column_name
-from ..engine.pauli import PauliSum, clashes, commute, read_pauli, single, weight
-from ..engine.propagation import Step, propagate, trace
+from ..engine.pauli import PauliSum, clashes, commute, read_pauli, single, sparse, weight
+from ..engine.propagation import Step, Trail, no_error, propagate, trace
 from ..search.budget import Budget
 from .exercise import Exercise, Goal, Solutions
 from .pattern import shortfall, spoken
 
-Ask = Literal["out", "in", "syndrome"]
+Ask = Literal["out", "in", "syndrome", "readouts", "detectors"]
+_QUESTIONS = {
+    "out": "What arrives",
+    "syndrome": "Which checks does it set off when it arrives",
+    "readouts": "Which readouts does it flip",
+    "detectors": "Which detectors fire",
+}
+_LONGEST_DENSE = 9
 
 
 @dataclass(frozen=True)
 class Prediction(Goal):
     """`army` is the one that sets out or, where that is asked for, the one that arrives.
 
-    Its sign counts if it has one. A syndrome has a bit for each stabilizer.
+    Its sign counts if it has one, and a fault may join it on the way. An answer that is not an
+    army has a bit for each stabilizer, readout or detector.
     """
 
     army: PauliSum
     ask: Ask = "out"
     stabilizers: tuple[str, ...] = ()
+    fault: Fault | None = None
 
     kind = "predict"
     efforts = (2, 4, 7, 11)
+    guessed = True
 
     def task(self) -> str:
-        army, sign = spoken(self.army), ", and with what sign" * self.army.signed
+        sign = ", and with what sign" * self.army.signed
         if self.ask == "in":
-            return f"{army} has arrived. What set out{sign}?"
-        if self.ask == "out":
-            return f"{army} sets out. What arrives{sign}?"
-        return f"{army} sets out. Which checks does it set off when it arrives?"
+            return f"{spoken(self.army)} has arrived. What set out{sign}?"
+        start = (
+            f"The fault {self.fault} strikes." if self.fault else f"{spoken(self.army)} sets out."
+        )
+        return f"{start} {_QUESTIONS[self.ask]}{sign}?"
 
     def strings(self) -> tuple[tuple[str, str], ...]:
         given = ("", str(self.army)) if self.ask == "in" else (str(self.army), "")
         return given, *(("", stabilizer) for stabilizer in self.stabilizers)
 
+    def particulars(self) -> object:
+        return self.ask, self.fault
+
+    def labels(self, circuit: Circuit) -> list[str]:
+        """What each bit of the answer stands for. There are none where the answer is an army."""
+        if self.ask == "readouts":
+            return [str(placed.cells[0]) for placed in circuit.readouts]
+        if self.ask == "detectors":
+            return [f"D{index}" for index in range(len(circuit.notes.detectors))]
+        return [sparse(s) if len(s) > _LONGEST_DENSE else s for s in self.stabilizers]
+
+    def trail(self, circuit: Circuit, start: PauliSum | None = None) -> Trail:
+        return trace(circuit, start or self.army, fault=self.fault)
+
     def read_army(self, text: str) -> PauliSum:
         term = read_pauli(text, len(self.army.terms[0].pauli))
         return PauliSum((term,), signed=self.army.signed)
 
-    def read_syndrome(self, text: str) -> str:
-        bits = re.sub(r"[\s,]", "", text)
-        if len(bits) != len(self.stabilizers) or bits.strip("01"):
-            size = counted(len(self.stabilizers), "digit")
-            raise NotationError(f"The syndrome is {size}, each 0 or 1, not {quoted(text)}.")
+    def read_bits(self, circuit: Circuit, text: str) -> str:
+        bits, labels = re.sub(r"[\s,]", "", text), self.labels(circuit)
+        if len(bits) != len(labels) or bits.strip("01"):
+            size = counted(len(labels), "digit")
+            raise NotationError(f"The answer is {size}, each 0 or 1, not {quoted(text)}.")
         return bits
 
     def mistake(self, circuit: Circuit, answer: str) -> str | None:
         """Where an answer goes wrong, or None if it is right."""
         if self.ask == "out":
-            return first_mistake(circuit, self.army, self.read_army(answer))
+            return first_mistake(circuit, self.army, self.read_army(answer), self.fault)
         if self.ask == "in":
             return shortfall(trace(circuit, self.read_army(answer)), self.army, blame=False)
-        arrived = propagate(circuit, self.army).terms[0].pauli
-        for bit, check in zip(self.read_syndrome(answer), self.stabilizers, strict=True):
-            wires = clashes(arrived, check)
-            if len(wires) % 2 != int(bit):
-                found = f"wire{'s' * (len(wires) > 1)} {listed(wires)}" if wires else "no wire"
-                return (
-                    f"The army arrives as {arrived}, which clashes with {check} on {found}. "
-                    "A check reads 1 when the number of clashes is odd."
-                )
-        return None
+        trail = self.trail(circuit)
+        pairs = zip(self.read_bits(circuit, answer), self._bits(circuit, trail.end), strict=True)
+        wrong = next((index for index, (said, bit) in enumerate(pairs) if said != bit), None)
+        return None if wrong is None else self._reason(circuit, trail, wrong)
+
+    def _bits(self, circuit: Circuit, end: PauliSum) -> str:
+        if self.ask == "syndrome":
+            return "".join("10"[commute(end.terms[0].pauli, s)] for s in self.stabilizers)
+        ones = end.flips if self.ask == "readouts" else end.detectors
+        return "".join("01"[index in ones] for index in range(len(self.labels(circuit))))
+
+    def _reason(self, circuit: Circuit, trail: Trail, index: int) -> str:
+        end = trail.end
+        if self.ask == "detectors":
+            cells = circuit.notes.detectors[index].readouts
+            flipped = [c for c in cells if circuit.readouts[circuit.occupied[c]] in end.flips]
+            return (
+                f"Look at D{index}, which watches {listed(cells)}. Flipped: {listed(flipped)}. "
+                "A detector fires when an odd number of its readouts are flipped."
+            )
+        if self.ask == "readouts":
+            placed = list(circuit.readouts)[index]
+            if self.fault and placed.cells[0] in self.fault.flips:
+                return f"Look at {placed}: the fault is that its readout comes out wrong."
+            met = _local(placed, trail.after(placed.column))
+            rule = (
+                placed.gate.rule()
+                if placed.gate.product
+                else "an X or a Y flips it, and a Z does not"
+            )
+            return (
+                f"Look at column {column_name(placed.column)}: {placed} meets "
+                f"{met if weight(met) else 'no soldier'}. The rule for its readout: {rule}."
+            )
+        arrived = end.terms[0].pauli
+        wires = clashes(arrived, self.stabilizers[index])
+        found = f"wire{'s' * (len(wires) > 1)} {listed(wires)}" if wires else "no wire"
+        return (
+            f"The army arrives as {arrived}, which clashes with {self.labels(circuit)[index]} on "
+            f"{found}. A check reads 1 when the number of clashes is odd."
+        )
 
     def search(self, exercise: Exercise, budget: Budget) -> Solutions | None:
         circuit, start, number = exercise.terrain, self.army, 1
         if self.ask == "in":
             start, number = self._origin(circuit)
-        trail = trace(circuit, start)
-        if trail.stopped or not trail.end.pauli or start.signed != trail.end.signed or not number:
+        trail = self.trail(circuit, start)
+        end = trail.end
+        if trail.stopped or not end.pauli or (start.signed and not end.signed) or not number:
             return None
         for index, step in enumerate(trail.steps):
             budget.spend(sum(bool(weight(_local(p, trail.after(index)))) for p in step.gates))
         budget.spend(len(self.stabilizers) // 2)
-        syndrome = "".join(str(int(not commute(trail.end.pauli, s))) for s in self.stabilizers)
-        answer = {"out": str(trail.end), "in": str(start), "syndrome": syndrome}[self.ask]
-        return Solutions(1, number, (answer,))
+        if self.ask in ("out", "in"):
+            army = replace(end if self.ask == "out" else start, signed=start.signed)
+            return Solutions(1, number, (str(army),))
+        return Solutions(1, number, (bits,)) if (bits := self._bits(circuit, end)) else None
 
     def _origin(self, circuit: Circuit) -> tuple[PauliSum, int]:
         """One army that arrives as this one, and how many do. A reset lets several."""
-        if not any(placed.gate.removes for placed in circuit.gates):
+        if all(placed.gate.unitary for placed in circuit.gates):
             start = propagate(circuit, self.army, backward=True)
             return start, int(start.pauli is not None)
         lone = (single(unpack(1 << bit, circuit.wires)) for bit in range(2 * circuit.wires))
         images = Span(pack(propagate(circuit, army).terms[0].pauli) for army in lone)
         parts = images.parts(pack(self.army.terms[0].pauli))
         start = replace(single(unpack(parts or 0, circuit.wires)), signed=self.army.signed)
-        return start, 0 if parts is None else 2 ** (2 * circuit.wires - images.rank)
+        arrives = propagate(circuit, start).pauli == self.army.pauli
+        return start, 2 ** (2 * circuit.wires - images.rank) if arrives else 0
 
 
-def first_mistake(circuit: Circuit, army: PauliSum, guess: PauliSum) -> str | None:
+def make_prediction(
+    circuit: Circuit, text: str, ask: Ask, *, signs: bool, stabilizers: tuple[str, ...] = ()
+) -> Prediction:
+    """The goal for a typed army, or for a fault such as `X@b2`."""
+    if not isinstance(text, str) or "@" not in text:
+        return Prediction(
+            PauliSum((read_pauli(text, circuit.wires),), signed=signs), ask, stabilizers
+        )
+    if ask == "in":
+        raise NotationError("What arrives is a Pauli string, not a fault on the way.")
+    army = replace(no_error(circuit), signed=signs)
+    return Prediction(army, ask, stabilizers, read_fault(text, circuit))
+
+
+def first_mistake(
+    circuit: Circuit, army: PauliSum, guess: PauliSum, fault: Fault | None = None
+) -> str | None:
     """The column where a wrong guess went wrong, and the rule there. None for a right guess.
 
     Only the final army is guessed, so the column is inferred: the first whose gate, if
     overlooked, leads to the guess, or else the first where a wrongly guessed wire changes.
     """
-    trail = trace(circuit, army)
+    trail = trace(circuit, army, fault=fault)
     if _same(trail.end, guess):
         return None
     met = [
         (placed, trail.after(index), step)
         for index, step in enumerate(trail.steps)
         for placed in step.gates
+        if weight(trail.after(index).terms[0].pauli) or not fault
     ]
-    overlooked = [m for m in met if _same(propagate(circuit.remove(m[0]), army), guess)]
+    plain = [m for m in met if m[0].gate.unitary and m[0].cells[0] not in circuit.conditions]
+    overlooked = [
+        m for m in plain if _same(propagate(circuit.remove(m[0]), army, fault=fault), guess)
+    ]
     pairs = enumerate(zip(trail.end.terms[0].pauli, guess.terms[0].pauli, strict=True))
     wrong = {wire for wire, (got, guessed) in pairs if got != guessed}
     touching = [m for m in met if wrong.intersection(m[0].wires)]
     changing = [m for m in touching if _local(m[0], m[1]) != _local(m[0], m[2].after)]
     if suspects := overlooked or changing or touching or ([] if wrong else met):
         _, before, step = suspects[0]
-        return _explain(before, step, signs=guess.signed)
+        return _explain(circuit, before, step, signs=guess.signed)
     if wrong:
-        return f"Wire {min(wrong)} has no gate, so it arrives just as it set out."
+        return f"Wire {min(wrong)} has no gate on the error's way, so nothing changes there."
     return "There is no gate on the way, so the sign stays as it was."
 
 
@@ -132,7 +212,7 @@ def _local(placed: Placement, army: PauliSum) -> str:
     return "".join(army.terms[0].pauli[wire] for wire in placed.wires)
 
 
-def _explain(before: PauliSum, step: Step, *, signs: bool) -> str:
+def _explain(circuit: Circuit, before: PauliSum, step: Step, *, signs: bool) -> str:
     """What each gate of a column does to the soldiers that it meets."""
 
     def shown(army: PauliSum, plus: str = "+") -> str:
@@ -143,7 +223,10 @@ def _explain(before: PauliSum, step: Step, *, signs: bool) -> str:
         met, size = _local(placed, before), placed.gate.size
         alone = Circuit(size, 1).place(Placement(placed.gate, 0, tuple(range(size))))
         left = shown(propagate(alone, single(met)), plus="")
-        if not weight(met):
+        if placed.cells[0] in circuit.conditions:
+            applies = met != _local(placed, step.after)
+            acts.append(f"the correction {placed} {'is' if applies else 'is not'} set off")
+        elif not weight(met):
             acts.append(f"{placed} meets no soldier")
         else:
             acts.append(

@@ -57,7 +57,7 @@ def _image(exercise: Exercise, order: Sequence[int], dual: bool, back: bool) -> 
         minus = signs and text.startswith("-") != (dual and letters.count("Y") % 2 == 1)
         return moved.translate(_EXCHANGED) if dual else moved, minus
 
-    yield goal.name, signs, terrain.columns, exercise.rules.reach
+    yield goal.name, goal.particulars(), signs, terrain.columns, exercise.rules.reach
     yield exercise.rules.m_on_edges or all(not h.total(GATES["MR"]) for h in _hands(exercise))
     yield sorted((column(p.column), ends(p.gate, p.wires), name(p.gate)) for p in terrain.gates)
     yield sorted((column(cell.column), order.index(cell.wire)) for cell in terrain.blocked)

@@ -1,39 +1,45 @@
 """Exercise files: a position file with a title and a goal."""
 
+from dataclasses import replace
 from pathlib import Path, PurePath
 from typing import Any
 
-from ..engine.circuit import Circuit
+from ..engine.circuit import NO_NOTES, Circuit
 from ..engine.limits import MAX_DRAWN_COLUMNS, MAX_DRAWN_WIRES
 from ..exercises.duel import Duel
 from ..exercises.exercise import Exercise
+from ..game.hand import Hand
 from ..game.rules import OPEN_RULES, Rules, Side
+from .board_files import CIRCUIT_KEYS, circuit_keys, read_circuit
 from .document import Document, Mistakes, read_bytes
 from .goal_files import READERS, goal_tables
-from .positions import BOARD_KEYS, read_hand, read_rules, read_terrain, terrain_keys, write_toml
+from .positions import read_hand, read_rules, write_toml
 
 _WORD_KEYS = ("id", "title", "par", "prompt", "hints", "explanation")
+_PLAIN_KINDS = ("pattern", "win", "mate")
 _RULE_KEYS = ("first", "order", "reach", "m_on_edges")
 
 
 def read_exercise(document: Document) -> Exercise:
     """The exercise, or an error that lists every mistake in the file."""
-    mistakes, kind = Mistakes(), None
+    mistakes, kind = Mistakes(), ""
     parts: dict[str, Any] = {}
     with mistakes.noted():
-        document.allow([*BOARD_KEYS, *_WORD_KEYS, "left", "right", "rules", "goal"])
+        document.allow([*CIRCUIT_KEYS, *_WORD_KEYS, "left", "right", "rules", "goal"])
     with mistakes.noted():
-        parts["terrain"] = _read_drawable_terrain(document)
+        kind = document.choice(READERS, "goal", "kind")
+    with mistakes.noted():
+        parts["terrain"] = _read_board(document, plain=kind in _PLAIN_KINDS)
     with mistakes.noted():
         parts["rules"] = _read_rules(document)
     with mistakes.noted():
-        kind = document.choice(READERS, "goal", "kind")
-        with document.at("wires"):
-            wires = Circuit(document.get(int, "wires"), 1).wires
-        parts["goal"] = READERS[kind](document, wires)
-    if kind and kind != "predict":
+        if kind and (board := parts.get("terrain") or _bare_board(document, kind)):
+            parts["goal"] = READERS[kind](document, board)
+    if kind in (*_PLAIN_KINDS, "survive"):
         with mistakes.noted():
-            parts["hand"] = read_hand(document, Side.LEFT)
+            parts["hand"] = read_hand(document, Side.LEFT, Hand() if kind == "survive" else None)
+            if kind == "survive" and any(gate.splits for gate in parts["hand"].playable):
+                raise document.error("A T would turn faults into sums.", "left", "hand")
     for key in ("id", "title", "prompt", "explanation"):
         with mistakes.noted():
             parts[key] = document.get(str, key, default=None if key == "title" else "").strip()
@@ -49,12 +55,31 @@ def read_exercise(document: Document) -> Exercise:
     return Exercise(**{**parts, "id": parts["id"] or PurePath(document.name).stem})
 
 
-def _read_drawable_terrain(document: Document) -> Circuit:
-    terrain = read_terrain(document)
-    for key, most in (("wires", MAX_DRAWN_WIRES), ("columns", MAX_DRAWN_COLUMNS)):
-        if (size := getattr(terrain, key)) > most:
-            raise document.error(f"A drawn board has at most {most} {key}, not {size:,}.", key)
-    return terrain
+def _read_board(document: Document, *, plain: bool) -> Circuit:
+    """A plain board has only the gates of the table: no products and no conditions."""
+    board = read_circuit(document)
+    source = "circuit" if "circuit" in document.data else ""
+    sizes = (
+        ("wires", board.wires - len(board.notes.hidden), MAX_DRAWN_WIRES),
+        ("columns", board.columns, MAX_DRAWN_COLUMNS),
+    )
+    for key, size, most in sizes:
+        if size > most:
+            cause = f"A drawn board has at most {most} {key}, not {size:,}."
+            raise document.error(cause, source or key)
+    if plain and (board.conditions or any(placed.gate.product for placed in board.gates)):
+        cause = "This kind of goal takes no MPP and no conditioned gate."
+        raise document.error(cause, source or ("conditions" if board.conditions else "gates"))
+    # Where the student adds gates, every wire has to be on show.
+    return replace(board, notes=NO_NOTES) if plain else board
+
+
+def _bare_board(document: Document, kind: str) -> Circuit | None:
+    """Enough to check the armies against, while the board itself has a mistake."""
+    if kind not in _PLAIN_KINDS or "circuit" in document.data:
+        return None
+    with document.at("wires"):
+        return Circuit(document.get(int, "wires"), 1)
 
 
 def _read_rules(document: Document) -> Rules:
@@ -67,16 +92,16 @@ def _read_rules(document: Document) -> Rules:
 
 
 def load_exercise(path: Path) -> Exercise:
-    return read_exercise(Document(str(path), read_bytes(path)))
+    return read_exercise(Document(str(path), read_bytes(path), path.parent))
 
 
 def write_exercise(exercise: Exercise) -> str:
     """An exercise's file, with its rules written out."""
-    keys = terrain_keys(exercise.terrain, game=isinstance(exercise.goal, Duel))
+    keys = circuit_keys(exercise.terrain, game=isinstance(exercise.goal, Duel))
     words = {key: getattr(exercise, key) for key in _WORD_KEYS} | {"hints": list(exercise.hints)}
     tables = goal_tables(exercise.goal)
-    if exercise.goal.kind != "predict":
-        tables["left"]["hand"] = exercise.hand
+    if not exercise.goal.guessed:
+        tables.setdefault("left", {})["hand"] = exercise.hand
         tables["rules"] = {key: getattr(exercise.rules, key) for key in ("reach", "m_on_edges")}
     return write_toml(
         {

@@ -1,17 +1,22 @@
 """Each kind of goal in an exercise file: its `[goal]` table, and the armies that go with it."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, cast, get_args
 
+from ..engine.circuit import Circuit
 from ..engine.errors import counted
 from ..engine.pauli import PauliSum, Term, has_sign, read_pauli
 from ..exercises.duel import MAX_MOVES, Duel, Mate, Win
 from ..exercises.exercise import Goal
+from ..exercises.find_fault import FindFault
 from ..exercises.pattern import Pattern
-from ..exercises.prediction import Ask, Prediction
+from ..exercises.prediction import Ask, Prediction, make_prediction
+from ..exercises.survive import Survive
 from ..game.rules import Side
 from ..game.setup import STANDARD_HAND, check_size
 from .document import Document, Mistakes
+from .fault_goals import JOB_KEYS, fault_goal_keys, hazard_keys, read_hazard, read_survive
 from .positions import SIDE_KEYS, read_hand
 
 MAX_ARMIES = 8
@@ -53,8 +58,8 @@ def _one_or_more(document: Document, wires: int, *path: str) -> list[PauliSum]:
     return found
 
 
-def _read_pattern(document: Document, wires: int) -> Goal:
-    mistakes = Mistakes()
+def _read_pattern(document: Document, board: Circuit) -> Goal:
+    mistakes, wires = Mistakes(), board.wires
     _allow(document, mistakes, goal=("target",), left=SIDE_KEYS)
     with mistakes.noted():
         armies = _one_or_more(document, wires, "left", "army")
@@ -67,37 +72,60 @@ def _read_pattern(document: Document, wires: int) -> Goal:
     return make_pattern([army.terms[0] for army in armies], targets)
 
 
-def _read_prediction(document: Document, wires: int) -> Goal:
+def _read_prediction(document: Document, board: Circuit) -> Goal:
     ask = cast(Ask, document.choice(get_args(Ask), "goal", "ask", default="out"))
-    mistakes, stabilizers = Mistakes(), []
+    mistakes, stabilizers, signs = Mistakes(), [], False
     if ask == "in":
         _allow(document, mistakes, goal=("ask", "signs", "target"))
     else:
-        extra = "signs" if ask == "out" else "stabilizers"
-        _allow(document, mistakes, goal=("ask", extra), left=("army",))
-    with mistakes.noted():
-        army = _one(document, wires, *(("goal", "target") if ask == "in" else ("left", "army")))
+        extra = {"out": ("signs",), "syndrome": ("stabilizers",)}.get(ask, ())
+        _allow(document, mistakes, goal=("ask", *extra), left=("army",))
     with mistakes.noted():
         signs = document.get(bool, "goal", "signs", default=False)
     if ask == "syndrome":
         with mistakes.noted():
-            stabilizers = document.each(lambda s: read_pauli(s, wires).pauli, "goal", "stabilizers")
+            stabilizers = document.each(
+                lambda s: read_pauli(s, board.wires).pauli, "goal", "stabilizers"
+            )
             if not stabilizers:
                 cause = 'A syndrome needs checks, such as stabilizers = ["ZZI", "IZZ"].'
                 raise document.error(cause, "goal", "stabilizers")
+    path = ("goal", "target") if ask == "in" else ("left", "army")
+    with mistakes.noted(), document.at(*path):
+        goal = make_prediction(
+            board, document.get(str, *path), ask, signs=signs, stabilizers=tuple(stabilizers)
+        )
     mistakes.report()
-    return Prediction(PauliSum((army,), signed=signs), ask, tuple(stabilizers))
+    return goal
 
 
-def _read_duel(document: Document, wires: int, *, replies: bool) -> Goal:
+def _read_fault(document: Document, board: Circuit) -> Goal:
+    mistakes = Mistakes()
+    _allow(document, mistakes, goal=hazard_keys(document))
+    with mistakes.noted():
+        goal = FindFault(read_hazard(document, board))
+    mistakes.report()
+    return goal
+
+
+def _read_survive(document: Document, board: Circuit) -> Goal:
+    mistakes = Mistakes()
+    _allow(document, mistakes, goal=hazard_keys(document) + JOB_KEYS, left=("hand",))
+    with mistakes.noted():
+        goal = read_survive(document, board)
+    mistakes.report()
+    return goal
+
+
+def _read_duel(document: Document, board: Circuit, *, replies: bool) -> Goal:
     mistakes, armies = Mistakes(), []
     _allow(document, mistakes, goal=("moves",), left=SIDE_KEYS, right=SIDE_KEYS)
     for key in ("wires", "columns"):
         with mistakes.noted(), document.at(key):
-            check_size(key, document.get(int, key))
+            check_size(key, getattr(board, key))
     for side in Side:
         with mistakes.noted():
-            armies.append(_one(document, wires, side.key, "army").pauli)
+            armies.append(_one(document, board.wires, side.key, "army").pauli)
     with mistakes.noted():
         if not 1 <= (moves := document.get(int, "goal", "moves")) <= MAX_MOVES:
             cause = f"The goal takes from 1 to {counted(MAX_MOVES, 'move')}, not {moves}."
@@ -109,11 +137,13 @@ def _read_duel(document: Document, wires: int, *, replies: bool) -> Goal:
     return Mate(pair, moves, hand) if replies else Win(pair, moves)
 
 
-READERS: dict[str, Callable[[Document, int], Goal]] = {
+READERS: dict[str, Callable[[Document, Circuit], Goal]] = {
     "predict": _read_prediction,
     "pattern": _read_pattern,
-    "win": lambda document, wires: _read_duel(document, wires, replies=False),
-    "mate": lambda document, wires: _read_duel(document, wires, replies=True),
+    "win": partial(_read_duel, replies=False),
+    "mate": partial(_read_duel, replies=True),
+    "fault": _read_fault,
+    "survive": _read_survive,
 }
 
 
@@ -127,7 +157,7 @@ def goal_tables(goal: Goal) -> Tables:
         )
         tables["left"], tables["goal"]["target"] = {"army": armies}, targets
     elif isinstance(goal, Prediction):
-        army = str(goal.army)
+        army = str(goal.fault or goal.army)
         tables["goal"]["ask"] = goal.ask
         if goal.ask == "in":
             tables["goal"]["target"] = army
@@ -135,8 +165,10 @@ def goal_tables(goal: Goal) -> Tables:
             tables["left"] = {"army": army}
         if goal.ask == "syndrome":
             tables["goal"]["stabilizers"] = list(goal.stabilizers)
-        else:
-            tables["goal"]["signs"] = goal.army.signed
+        elif goal.army.signed:
+            tables["goal"]["signs"] = True
+    elif isinstance(goal, FindFault | Survive):
+        tables["goal"] |= fault_goal_keys(goal)
     elif isinstance(goal, Duel):
         tables["goal"]["moves"] = goal.moves
         tables["left"], tables["right"] = ({"army": army} for army in goal.armies)

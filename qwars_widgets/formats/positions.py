@@ -88,7 +88,9 @@ def read_terrain(document: Document, *, products: bool = False) -> Circuit:
 
 def read_hand(document: Document, side: Side, default: Hand | None = None) -> Hand:
     mistakes = Mistakes()
-    table = document.get(dict, side.key, "hand", default=default.as_table() if default else None)
+    table = document.get(
+        dict, side.key, "hand", default=default.as_table() if default is not None else None
+    )
     for name in list(table)[: 2 * len(GATES)]:
         with mistakes.noted(), document.at(side.key, "hand", name):
             Hand.of({name: table[name]})

@@ -60,7 +60,7 @@ def packs() -> tuple[list[Pack], list[str]]:
     problems, ids = [], set()
     for path in exercise_paths(root):
         try:
-            puzzle = _puzzle(str(path.relative_to(root)), read_bytes(path))
+            puzzle = _puzzle(str(path.relative_to(root)), read_bytes(path), path.parent)
             if puzzle.id in ids:
                 cause = f"Another puzzle has the id {quoted(puzzle.id)}."
                 raise FileError(str(path.relative_to(root)), None, cause)
@@ -72,8 +72,8 @@ def packs() -> tuple[list[Pack], list[str]]:
 
 
 @lru_cache(maxsize=1024)
-def _puzzle(name: str, content: bytes) -> Exercise:
-    return read_exercise(Document(name, content))
+def _puzzle(name: str, content: bytes, folder: Path) -> Exercise:
+    return read_exercise(Document(name, content, folder))
 
 
 def _pack(folder: Path, puzzles: list[Exercise]) -> Pack:

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from ..drawing.colours import TRACKS
 from ..drawing.gate_art import gate_label
-from ..drawing.icons import gate_icon, soldier_icon
+from ..drawing.icons import gate_icon
 from ..drawing.scene import Cursor, Mark, Overlay, Scene, check_drawable
 from ..engine.annotations import START
 from ..engine.circuit import Circuit
@@ -21,9 +21,9 @@ from ..engine.propagation import Trail, no_error, propagate, trace
 from ..formats.board_files import Study
 from ..formats.edits import edit
 from ..game.hand import Hand
-from ..game.rules import Side
+from .fault_words import fault_tools, tool_button
 from .history import History
-from .markup import Content, art, button, tag
+from .markup import art, button, tag
 from .panel import Event
 from .table import Options
 from .workbench import Workbench
@@ -235,19 +235,6 @@ class CircuitBench(Workbench[Case]):
         return "H a0 or X@b1"
 
     def _toolbar(self) -> Markup:
-        def tool(name: str, label: str, picture: Content) -> Markup:
-            pressed = str(name == self._tool).lower()
-            return button(
-                picture,
-                "tool",
-                "tool",
-                value=name,
-                aria_label=label,
-                title=label,
-                aria_pressed=pressed,
-            )
-
-        faults = [tool(p, f"{p} fault", art(soldier_icon(Side.LEFT, p))) for p in "XYZ"]
         gates = (
             button(
                 [art(gate_icon(gate, self._options.symbols, False)), gate_label(gate)],
@@ -260,5 +247,5 @@ class CircuitBench(Workbench[Case]):
             )
             for gate in GATES.values()
         )
-        others = tool("flip", "Flip a readout", "Flip"), tool("erase", "Erase", "Erase")
-        return tag("div.toolbar", tag("div.tools", faults, others), tag("div.tools", gates))
+        tools = fault_tools(self._tool), tool_button("erase", "Erase", "Erase", self._tool)
+        return tag("div.toolbar", tag("div.tools", tools), tag("div.tools", gates))

@@ -24,7 +24,7 @@ class Setting:
         self._label = label
 
     def frame(self, exercise: Exercise, body: Markup, *, solved: bool) -> Markup:
-        return lesson_step(self._label, exercise.prompt, body, done=solved)
+        return lesson_step(self._label, exercise.prompt or exercise.goal.task(), body, done=solved)
 
     def finished(self, earned: int) -> None:
         """Called with the stars for each solution, and with 0 when the answer is revealed."""

@@ -1,7 +1,10 @@
-"""What an error does, in words."""
+"""What an error does, in words, and the buttons that choose one."""
+
+from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from ..drawing.icons import soldier_icon
 from ..drawing.ledger import army_words
 from ..engine.circuit import Circuit
 from ..engine.codes import Code
@@ -10,7 +13,9 @@ from ..engine.notation import column_name
 from ..engine.pauli import sparse
 from ..engine.propagation import Trail
 from ..engine.sweep import Effect
-from .markup import tag
+from ..formats.annotation_text import parity_text
+from ..game.rules import Side
+from .markup import Content, art, button, tag
 
 _MOST_LISTED = 12
 
@@ -56,6 +61,33 @@ def outcome(circuit: Circuit, code: Code, trail: Trail, random: Effect) -> list[
         ]
         facts.append(("Logical flips", _some(flips)))
     return facts
+
+
+def code_facts(circuit: Circuit, code: Code, first: Sequence[tuple[str, str]] = ()) -> Markup:
+    """What an exercise's circuit is judged by."""
+    notes = circuit.notes
+    groups = {
+        "Stabilizers": list(map(sparse, code.stabilizers)),
+        "Logicals": list(map(sparse, code.logicals)),
+        "Detectors": [f"D{n} = {parity_text(d)}" for n, d in enumerate(notes.detectors)],
+        "Observables": [f"L{n} = {parity_text(o)}" for n, o in enumerate(notes.observables)],
+    }
+    facts = [*first, *((name, ", ".join(items)) for name, items in groups.items() if items)]
+    return tag("div.reference", fact_list(facts), hidden=not facts)
+
+
+def tool_button(name: str, label: str, picture: Content, chosen: str | None) -> Markup:
+    pressed = str(name == chosen).lower()
+    return button(
+        picture, "tool", "tool", value=name, aria_label=label, title=label, aria_pressed=pressed
+    )
+
+
+def fault_tools(chosen: str | None) -> list[Markup]:
+    soldiers = (
+        tool_button(p, f"{p} fault", art(soldier_icon(Side.LEFT, p)), chosen) for p in "XYZ"
+    )
+    return [*soldiers, tool_button("flip", "Flip a readout", "Flip", chosen)]
 
 
 def fact_list(facts: list[tuple[str, str]]) -> Markup:

@@ -9,6 +9,7 @@ from ..board import Board
 from ..drawing.exercise_scenes import pattern_scene
 from ..drawing.scene import Scene
 from ..engine.circuit import Circuit
+from ..engine.errors import QwarsError
 from ..engine.pauli import read_pauli
 from ..engine.propagation import Trail
 from ..exercises.exercise import Attempt, Exercise
@@ -100,6 +101,7 @@ class Build(PatternBench):
     """A lesson step: add gates from `hand` so that `army` arrives as `target`.
 
     The sign counts only if the target has one. Any circuit that meets the goal is accepted.
+    With lists, each army has to arrive as its own target.
 
     >>> Build("Make a Z.", Board(wires=1, columns=1), army="X", target="Z", hand={"H": 1})
     <Build>
@@ -110,14 +112,20 @@ class Build(PatternBench):
         prompt: str,
         board: Board,
         *,
-        army: str,
-        target: str,
+        army: str | Sequence[str],
+        target: str | Sequence[str],
         hand: Mapping[str, int | str],
         hints: Sequence[str] = (),
         explanation: str = "",
     ) -> None:
         terrain = drawable(board)
-        goal = make_pattern([read_pauli(army, board.wires)], [read_target(target, board.wires)])
+        armies, targets = ([each] if isinstance(each, str) else each for each in (army, target))
+        if len(armies) != len(targets) or not armies:
+            raise QwarsError("Give one target for each army.")
+        goal = make_pattern(
+            [read_pauli(text, board.wires) for text in armies],
+            [read_target(text, board.wires) for text in targets],
+        )
         exercise = Exercise(
             terrain, goal, Hand.of(hand), prompt=prompt, hints=tuple(hints), explanation=explanation
         )

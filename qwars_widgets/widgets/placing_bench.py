@@ -3,7 +3,6 @@
 from markupsafe import Markup
 
 from ..engine.gates import M
-from ..engine.notation import read_placement
 from ..exercises.exercise import Attempt, Exercise
 from .exercise_table import ExerciseTable, Setting
 from .history import History
@@ -30,6 +29,9 @@ class PlacingBench(ExerciseTable, SoloBench):
     def _verdict(self) -> Markup:
         raise NotImplementedError
 
+    def _reference(self) -> Content:
+        return None
+
     def _above(self) -> Content:
         return None
 
@@ -39,7 +41,7 @@ class PlacingBench(ExerciseTable, SoloBench):
 
     @property
     def _spent(self) -> int:
-        return len(self._history.now.placed)
+        return len(self._history.now.moves)
 
     @property
     def _started(self) -> bool:
@@ -50,7 +52,7 @@ class PlacingBench(ExerciseTable, SoloBench):
             self._succeeded()
         elif played and self._out_of_moves:
             self._missed()
-        if played and (self._met or self._out_of_moves):
+        if played and self._scene().trails and (self._met or self._out_of_moves):
             self._march_to(self._scene().length)
         else:
             self._refresh()
@@ -62,11 +64,11 @@ class PlacingBench(ExerciseTable, SoloBench):
 
     def _clear(self) -> None:
         self._history, self._anchor = History(self._history.past[0]), None
-        self._halt(0)
+        self._halt(self._rest)
 
     def _show_answer(self, moves: tuple[str, ...]) -> None:
         for move in moves:
-            self._history.add(self._history.now.play(read_placement(move)))
+            self._history.add(self._after(move))
         self._settle(played=True)
 
     def _chips(self) -> list[str]:
@@ -84,5 +86,12 @@ class PlacingBench(ExerciseTable, SoloBench):
         menu = tag("div", hidden=True) if self._solved else self._menu()
         stuck = not self._animating and (self._out_of_moves or self._history.now.refuted)
         take_back = button("Take back", "undo", "primary") if stuck and self._started else None
-        side = [self._verdict(), menu, self._notes(take_back), chips, self._tools()]
+        side = [
+            self._verdict(),
+            menu,
+            self._notes(take_back),
+            chips,
+            self._reference(),
+            self._tools(),
+        ]
         return self._table(main, side, self._setting.style)

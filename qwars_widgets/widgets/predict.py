@@ -1,21 +1,24 @@
 """Committing to a prediction before the army marches."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from typing import get_args
 
 from markupsafe import Markup
 
 from ..board import Board
 from ..drawing.exercise_scenes import prediction_scene
 from ..drawing.scene import Scene
-from ..engine.errors import QwarsError
-from ..engine.pauli import Term, read_pauli
+from ..engine.codes import Code
+from ..engine.errors import QwarsError, quoted, suggestion
+from ..engine.pauli import Term, read_pauli, weight
 from ..exercises.checking import check_exercise
 from ..exercises.exercise import Exercise
-from ..exercises.prediction import Prediction
+from ..exercises.hazard import detector_names
+from ..exercises.prediction import Ask, Prediction, make_prediction
 from ..search.budget import Budget
 from .army_entry import army_buttons, cycled
 from .exercise_table import ExerciseTable, Setting
+from .fault_words import code_facts
 from .free_board import drawable
 from .markup import Content, button, tag, text_entry
 from .panel import Event
@@ -36,9 +39,17 @@ class PredictBench(ExerciseTable):
 
     def _clear(self) -> None:
         self._guess = Term(1.0, "I" * self._circuit.wires)
-        self._bits = "0" * len(self._goal.stabilizers)
+        self._bits = "0" * len(self._goal.labels(self._circuit))
         self._committed = False
-        self._halt(0)
+        self._halt(self._rest)
+
+    @property
+    def _rest(self) -> int:
+        """A fault's soldiers wait where it strikes, unless the way there gives something away."""
+        fault = self._goal.fault
+        if not fault or fault.flips or weight(self._goal.army.terms[0].pauli):
+            return 0
+        return fault.paulis[0][0].column + 1
 
     def _scene(self) -> Scene:
         return prediction_scene(self._goal, self._circuit, self._guess)
@@ -75,12 +86,12 @@ class PredictBench(ExerciseTable):
         else:
             self._guess = guess
         self._committed = self._showing_answer = False
-        self._halt(0)
+        self._halt(self._rest)
         self._refresh()
 
     def _read(self, text: str) -> Term | str:
-        if self._goal.stabilizers:
-            return self._goal.read_syndrome(text)
+        if self._bits:
+            return self._goal.read_bits(self._circuit, text)
         return read_pauli(text, self._circuit.wires)
 
     def _do_cycle(self, event: Event) -> None:
@@ -116,13 +127,18 @@ class PredictBench(ExerciseTable):
                 "out": "Click each place under “You say” until it shows your answer.",
                 "in": "Click each place in the camp on the left until it shows your answer.",
                 "syndrome": "Set each check that fires to 1.",
+                "readouts": "Set each readout that is flipped to 1.",
+                "detectors": "Set each detector that fires to 1.",
             }
             return self._status(how[goal.ask] + " Then choose its sign." * goal.army.signed)
         if not self._seen:
             return self._status(self._march_words() or "The army sets out.")
         if mistake := self._mistake:
             return self._status(f"Not quite. {mistake}", "bad")
-        syndrome = f" The syndrome is {self._bits}." * bool(self._bits)
+        fired = f" That fires {detector_names(self._scene().trails[0].end.detectors)}."
+        syndrome = {"syndrome": f" The syndrome is {self._bits}.", "detectors": fired}.get(
+            goal.ask, ""
+        )
         return self._success(self._march_words() + syndrome, "Right!")
 
     def _body(self) -> Markup:
@@ -134,6 +150,7 @@ class PredictBench(ExerciseTable):
             self._verdict(),
             self._check_buttons(),
             self._notes(self._sign_buttons(), commit),
+            code_facts(self._circuit, Code(self._circuit.wires)) if ask == "detectors" else None,
             text_entry("Answer", "answer", "or type it", "Enter"),
             self._switches("symbols"),
         ]
@@ -141,21 +158,22 @@ class PredictBench(ExerciseTable):
         return self._table(main, side, self._setting.style)
 
     def _check_buttons(self) -> Content:
+        noun = {"readouts": "Readout", "detectors": "Detector"}.get(self._goal.ask, "Check")
         checks = [
             button(
                 [tag("span", check), tag("b", bit)],
                 "toggle",
                 "check",
                 value=index,
-                aria_label=f"Check {check} fires",
+                aria_label=f"{noun} {check}",
                 aria_pressed=str(bit == "1").lower(),
             )
             for index, (check, bit) in enumerate(
-                zip(self._goal.stabilizers, self._bits, strict=True)
+                zip(self._goal.labels(self._circuit), self._bits, strict=True)
             )
         ]
         return (
-            tag("section.menu", tag("h3", "Checks"), tag("div.tiles", checks)) if checks else None
+            tag("section.menu", tag("h3", f"{noun}s"), tag("div.tiles", checks)) if checks else None
         )
 
     def _sign_buttons(self) -> Content:
@@ -177,9 +195,9 @@ class PredictBench(ExerciseTable):
 class Predict(PredictBench):
     """A lesson step: say what `army` becomes, then watch it march.
 
-    With `signs`, the sign has to be right too. With `stabilizers`, the student gives the syndrome
-    of the army that arrives. With `backward`, `army` is the one that arrives, and the student
-    says what set out.
+    With `signs`, the sign has to be right too. `army` may be a fault on the way, such as `X@b2`.
+    `ask` may also be "in" (`army` has arrived: what set out?), "readouts" (which are flipped?),
+    "detectors", or "syndrome" against `stabilizers`.
 
     >>> Predict("What arrives?", Board(wires=1, columns=1).place("H a0"), army="X")
     <Predict>
@@ -191,20 +209,21 @@ class Predict(PredictBench):
         board: Board,
         *,
         army: str,
+        ask: Ask = "out",
         signs: bool = False,
         stabilizers: Sequence[str] = (),
-        backward: bool = False,
         hints: Sequence[str] = (),
         explanation: str = "",
     ) -> None:
         circuit = drawable(board)
-        if stabilizers and (signs or backward):
-            raise QwarsError("A syndrome has no sign, and is asked of an army that goes forward.")
-        goal = Prediction(
-            replace(board._read(army), signed=signs),
-            "in" if backward else "syndrome" if stabilizers else "out",
-            tuple(read_pauli(check, board.wires).pauli for check in stabilizers),
-        )
+        if ask not in get_args(Ask):
+            raise QwarsError(
+                f"There is no question {quoted(ask)}. {suggestion(ask, get_args(Ask))}"
+            )
+        if bool(stabilizers) != (ask == "syndrome") or (signs and ask not in ("in", "out")):
+            raise QwarsError('stabilizers go with ask="syndrome", and signs with "out" or "in".')
+        checks = tuple(read_pauli(check, board.wires).pauli for check in stabilizers)
+        goal = make_prediction(circuit, army, ask, signs=signs, stabilizers=checks)
         exercise = Exercise(
             circuit, goal, prompt=prompt, hints=tuple(hints), explanation=explanation
         )

@@ -17,12 +17,13 @@ from ..exercises.practice import daily_goal
 from ..formats import shipped
 from ..formats.links import exercise_from_link, exercise_link
 from ..search.budget import Budget
+from .benches import exercise_table
 from .exercise_table import SEARCH_SECONDS
 from .learner import Learner, daily_item, practice_item
 from .markup import address
 from .panel import Panel
 from .puzzle_pages import pack_list, puzzle_address, puzzle_list
-from .puzzle_view import Link, PuzzleSetting, exercise_table
+from .puzzle_view import Link, PuzzleSetting
 from .table import Options
 
 Query = dict[str, str]

@@ -8,27 +8,14 @@ from markupsafe import Markup
 from ..engine.errors import counted
 from ..exercises.duel import Duel
 from ..exercises.exercise import Exercise
-from ..exercises.prediction import Prediction
-from .duel_bench import DuelBench
 from .exercise_table import ExerciseTable, Setting
 from .learner import Learner
 from .markup import Content, copy_link, tag
-from .pattern_bench import PatternBench
-from .predict import PredictBench
-from .table import Options
 
 
 class Link(NamedTuple):
     label: str
     href: str
-
-
-def exercise_table(exercise: Exercise, setting: Setting, options: Options) -> ExerciseTable:
-    """The board for an exercise's kind of goal."""
-    if isinstance(exercise.goal, Prediction):
-        return PredictBench(exercise, setting, options)
-    bench = DuelBench if isinstance(exercise.goal, Duel) else PatternBench
-    return bench(exercise, setting, options)
 
 
 def star_row(earned: int | None) -> Markup:
@@ -39,9 +26,9 @@ def star_row(earned: int | None) -> Markup:
 
 
 def par_words(exercise: Exercise) -> str:
-    if isinstance(exercise.goal, Prediction):
+    if exercise.goal.guessed:
         return f"Par: {exercise.par} {'try' if exercise.par == 1 else 'tries'}"
-    return f"Par: {counted(exercise.par, 'gate')}"
+    return f"Par: {counted(exercise.par, 'move')}"
 
 
 @dataclass

@@ -14,7 +14,7 @@ from ..drawing.scene import Scene, side_of
 from ..drawing.shapes import Picture
 from ..drawing.svg import describe, scene_svg
 from ..engine.errors import listed
-from ..engine.notation import column_name
+from ..engine.notation import Cell, column_name
 from .canvas import Painter
 from .markup import Content, art, button, switch, tag
 from .panel import Event, Panel, slot
@@ -25,6 +25,8 @@ _KEY = [
     tag("span", tag("i.dotted"), "Z"),
     tag("span", art(ghost_icon()), "would arrive"),
 ]
+# In a lesson, a board wider than this has its controls beneath it.
+_BROAD = 1_150
 _ZOOM_STEP, _ZOOMS = 1.3, range(-3, 6)
 
 
@@ -94,6 +96,11 @@ class Table(Panel):
         if self._painter.pixels and not self._animating:
             scene = self._shown_scene()
             self._painter.paint(scene.layout, still(scene))
+
+    def _cell(self, place: list[int] | None) -> Cell | None:
+        """The cell at a place on the screen."""
+        layout = self._scene().layout
+        return Cell(int(layout.on_screen(place[0])), layout.shown[int(place[1])]) if place else None
 
     def _halt(self, crossed: int) -> None:
         """Stop any animation, with the armies that many columns in."""
@@ -179,6 +186,7 @@ class Table(Panel):
         """The board's column beside a column of controls; one above the other on a phone."""
         layout = self._scene().layout
         size = f"--units:{layout.width:g};--aspect:{layout.width / layout.height:.4f}"
+        style += ".broad" * (layout.width > _BROAD)
         grid = tag(f"div.table.{style}", tag("div.main", main), tag("div.side", side), style=size)
         return tag("div.frame", grid)
 

@@ -133,11 +133,6 @@ class Workbench(Table, Generic[State]):
             )
         return scene
 
-    def _cell(self, place: list[int] | None) -> Cell | None:
-        """The cell at a place on the screen."""
-        layout = self._scene().layout
-        return Cell(int(layout.on_screen(place[0])), layout.shown[int(place[1])]) if place else None
-
     def _do_pick(self, event: Event) -> None:
         gate = find_gate(event["value"])
         self._hand().check(gate)

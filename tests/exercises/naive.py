@@ -4,6 +4,7 @@ from functools import cache
 from itertools import combinations, permutations
 
 import stim
+from tests.exercises.naive_faults import fault_answer_holds
 
 from tests.oracles import COLUMNS, game_points, qiskit_circuit, qiskit_conjugate, stim_frame
 
@@ -83,6 +84,12 @@ def keys(size, armies, gates, hands, moves, **rules):
 def confirms(exercise, example):
     """Whether the oracles agree that a reported answer meets the exercise's goal."""
     goal, terrain = exercise.goal, [str(placed) for placed in exercise.terrain.gates]
+    if (
+        goal.kind in ("fault", "survive")
+        or getattr(goal, "fault", None)
+        or exercise.terrain.notes.detectors
+    ):
+        return fault_answer_holds(exercise, example)
     if goal.kind == "predict":
         (answer,) = example
         if goal.ask == "syndrome":

@@ -1,0 +1,105 @@
+"""The harm that a student is to cause with one fault, or to prevent."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from ..engine.codes import Code
+from ..engine.errors import counted, listed
+from ..engine.linear import pack, unpack
+from ..engine.pauli import PauliSum, sparse
+from ..engine.sweep import Effect
+
+HarmKind = Literal["weight", "logical", "detectors"]
+_X_PART, _Z_PART = str.maketrans("YZ", "XI"), str.maketrans("YX", "ZI")
+
+
+class Judgement(NamedTuple):
+    harmful: bool
+    words: str  # what the fault does, to follow its name
+
+
+def effect_of(arrived: PauliSum) -> Effect:
+    return Effect(arrived.detectors, arrived.observables, arrived.flips, arrived.terms[0].pauli)
+
+
+def detector_names(indices: tuple[int, ...]) -> str:
+    return listed(f"D{index}" for index in indices) if indices else "no detector"
+
+
+@dataclass(frozen=True)
+class Hazard:
+    """An error of some weight, or a logical flip, that no detector notices; or given detectors."""
+
+    code: Code
+    harm: HarmKind = "weight"
+    weight: int = 2
+    css: bool = False  # weigh the X part and the Z part apart, as a CSS code's decoder does
+    extra_errors: int = 0  # on the data, that may help toward a logical flip: 0 or 1
+    fires: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        if self.harm == "detectors":
+            return f"fires {detector_names(self.fires)}{', and no other' * bool(self.fires)}"
+        if self.harm == "weight":
+            what = "an X or Z error" if self.css else "an error"
+            up_to = " up to stabilizers" * bool(self.code.stabilizers)
+            return f"leaves {what} of weight {self.weight} or more{up_to}, unnoticed"
+        if self.extra_errors:
+            return "goes unnoticed, and is one more error away from a logical flip"
+        return "flips a logical operator, unnoticed"
+
+    def is_done_by(self, effect: Effect) -> bool:
+        if self.harm == "detectors":
+            return effect.detectors == self.fires
+        if effect.detectors:
+            return False
+        if self.harm == "weight":
+            return self._weight(effect.pauli) >= self.weight
+        return bool(effect.observables) or self._accomplice(effect.pauli) is not None
+
+    def judge(self, effect: Effect) -> Judgement:
+        harmful, left = self.is_done_by(effect), self.code.on_data(effect.pauli)
+        if self.harm == "detectors" or effect.detectors:
+            caught = ", so it is caught" * (self.harm != "detectors")
+            return Judgement(harmful, f"fires {detector_names(effect.detectors)}{caught}")
+        words = f"leaves {sparse(left)} on the data" if left.strip("I") else "leaves the data clean"
+        if self.harm == "weight" and left.strip("I"):
+            part = "whose heavier part, X or Z, has" if self.css else "which has"
+            up_to = " up to stabilizers" * bool(self.code.stabilizers)
+            words += f", {part} weight {self._weight(left)}{up_to}"
+        elif self.harm == "logical" and effect.observables:
+            words = f"flips {listed(f'L{index}' for index in effect.observables)} unnoticed"
+        elif self.harm == "logical" and harmful:
+            other = sparse(self._accomplice(left) or "")
+            words += (
+                ", a logical error"
+                if other == "I"
+                else f", and with {other} that is a logical error"
+            )
+        elif left.strip("I"):
+            words += (
+                f", which is more than {counted(self.extra_errors, 'error')} from a logical one"
+            )
+        return Judgement(harmful, words)
+
+    def _weight(self, error: str) -> int:
+        parts = (error.translate(_X_PART), error.translate(_Z_PART)) if self.css else (error,)
+        return max(self.code.weight(part)[0] for part in parts)
+
+    @cached_property
+    def _helpers(self) -> dict[str, list[int]]:
+        """No further error, and each lone one if that is allowed, by syndrome."""
+        code, found = self.code, dict[str, list[int]]()
+        lone = [p << 2 * wire for wire in code.data_wires for p in (1, 2, 3)] * self.extra_errors
+        for bits in (0, *lone):
+            found.setdefault(code.syndrome(unpack(bits, code.wires)), []).append(bits)
+        return found
+
+    def _accomplice(self, error: str) -> str | None:
+        """An error that makes a logical operator together with this one."""
+        code = self.code
+        for bits in self._helpers.get(code.syndrome(error), ()):
+            if code.flipped(unpack(bits ^ pack(error), code.wires)):
+                return unpack(bits, code.wires)
+        return None

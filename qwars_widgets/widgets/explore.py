@@ -1,0 +1,65 @@
+"""A small sandbox inside a lesson."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from ..board import Board
+from ..engine.errors import QwarsError, quoted, suggestion
+from ..engine.faults import read_fault
+from .circuit_bench import Case
+from .fault_words import fault_tools
+from .markup import lesson_step, tag, text_entry
+from .sandbox import Sandbox
+
+
+class Explore(Sandbox):
+    """A lesson step: put faults on a fixed circuit, one at a time, and see what each does.
+
+    `heat` starts with the heat map of "weight", "alarms" or "logical" flips.
+
+    >>> Explore("Try a Z.", Board(wires=2, columns=2).place("CX b0 b1"), error="X@a0")
+    <Explore>
+    """
+
+    def __init__(
+        self,
+        prompt: str,
+        board: Board,
+        *,
+        error: str = "",
+        stabilizers: Sequence[str] = (),
+        logicals: Sequence[str] = (),
+        heat: str = "",
+    ) -> None:
+        self._prompt, self._heat = prompt, heat
+        super().__init__(
+            board, errors=[error] * bool(error), stabilizers=stabilizers, logicals=logicals
+        )
+        if heat and heat not in (measures := self._case.harm.measures):
+            raise QwarsError(
+                f"There is no heat map {quoted(heat)} here. {suggestion(heat, measures)}"
+            )
+        self._options.symbols = self._scene().layout.rows > 7
+        self._refresh()
+
+    def _after(self, move: str) -> Case:
+        study = self._case.study
+        errors = () if move.startswith("drop error") else (read_fault(move, study.circuit),)
+        return Case(replace(study, errors=errors), move, self._case)
+
+    def _render(self) -> Markup:
+        stepped = self._crossed != self._rest
+        main = [self._stage(editable=True, camp=True), self._controls()]
+        side = [
+            self._status((stepped and self._march_words()) or self._placing_words()),
+            tag("section.menu", tag("div.tools.large-tools", fault_tools(self._tool))),
+            tag("div.notes", self._error_list(), aria_live="polite"),
+            tag("div.stack", self._outcome_list()),
+            self._heat_row(),
+            text_entry("Move", "move", "such as X@b1", "Enter"),
+            self._switches("symbols"),
+        ]
+        table = self._table(main, side, "inline")
+        return lesson_step("Explore", self._prompt, table, done=self._history.can_undo)
