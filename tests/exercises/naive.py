@@ -4,8 +4,8 @@ from functools import cache
 from itertools import combinations, permutations
 
 import stim
-from tests.exercises.naive_faults import fault_answer_holds
 
+from tests.exercises.naive_faults import fault_answer_holds
 from tests.oracles import COLUMNS, game_points, qiskit_circuit, qiskit_conjugate, stim_frame
 
 TWO_WIRES = {"CX": permutations, "CY": permutations, "CZ": combinations, "SWAP": combinations}
