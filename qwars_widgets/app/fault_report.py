@@ -24,7 +24,7 @@ _OUTCOMES = {
     "detectors": ("D", "detectors fired"),
     "observables": ("L", "observables flipped"),
 }
-_RANDOM = "A ? marks what is random without faults, so that its flip alone shows nothing."
+_RANDOM = "A ? marks what is random without faults, or depends on a T. Its flip may show nothing."
 
 
 class Subject(NamedTuple):
@@ -98,7 +98,7 @@ def trace_lines(subject: Subject, error: str, *, backward: bool, as_json: bool) 
     for kind in () if backward else _kinds_in(circuit):
         # Detectors and observables have no value until all their readouts are in.
         if kind == "flips" or not end.stopped:
-            label = _OUTCOMES[kind][1].capitalize()
+            label = _OUTCOMES[kind][1].capitalize() + " before it stops" * bool(end.stopped)
             lines.append(f"{label}: {' '.join(names.of(kind, getattr(end, kind))) or 'none'}")
     lines += [f"{label.capitalize()}: {value}" for label, value in _phrases(subject, standing)]
     return [*lines, _RANDOM] if names.marked else lines

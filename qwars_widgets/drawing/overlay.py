@@ -3,9 +3,10 @@
 from functools import lru_cache
 from math import cos, sin, tau
 
-from ..engine.annotations import START
+from ..engine.annotations import START, Condition
 from ..engine.notation import Cell
 from ..engine.propagation import Trail
+from ..engine.reference import condition_bits
 from .colours import BAD, GOLD, GOOD, HEAT, INK, MUTED, TRACKS, WHITE
 from .layout import CELL, ROW
 from .scene import Mark, Scene
@@ -54,12 +55,13 @@ def underlay(scene: Scene) -> Picture:
 def labels(scene: Scene, crossed: int) -> Picture:
     """What lies above the gates."""
     layout, overlay, picture = scene.layout, scene.overlay, []
-    for cell, _ in scene.circuit.notes.conditions:
-        applied = any(_applies(trail, cell, crossed) for trail in scene.trails)
-        label = badge("applied", GOOD, WHITE, 16) if applied else badge("if", WHITE, INK, 16)
-        picture.append(Put(label, layout.x(cell.column), layout.y(cell.wire) - 40))
+    for cell, condition in scene.circuit.notes.conditions:
+        label = badge(_test(condition), WHITE, INK, 16)
+        if any(_applies(trail, cell, crossed) for trail in scene.trails):
+            label = badge(_change(scene, cell, condition), GOOD, WHITE, 16)
+        picture.append(Put(label, layout.x(cell.column), layout.y(cell.wire) - 38))
     for cell, text, _ in overlay.heat:
-        at = _x(scene, cell) - 17, layout.y(cell.wire) - 38
+        at = _x(scene, cell) - 17, layout.y(cell.wire) + 32
         picture.append(Put(badge(text, WHITE, INK, 22), *at))
     for cell, text, shade in overlay.causes:
         at = _x(scene, cell) - 8, layout.y(cell.wire) + 34
@@ -80,6 +82,25 @@ def faults(scene: Scene) -> Picture:
         return Put(_burst(mark.text, TRACKS[mark.shade]), at[0], at[1] - 42, 0.8)
 
     return [_legible(scene, put(mark)) for mark in scene.overlay.faults]
+
+
+def _test(condition: Condition) -> str:
+    """The readouts that set a correction off, where that is short enough for a label."""
+    readouts, values, negated = condition
+    if values is None:
+        return (
+            f"if {int(not negated)}" if len(readouts) == 1 else f"if {'even' if negated else 'odd'}"
+        )
+    if len(values) > 1 or len(readouts) > 4:
+        return "if"
+    return f"if {'≠' * negated}{f'{min(values):0{len(readouts)}b}'[::-1]}"
+
+
+def _change(scene: Scene, cell: Cell, condition: Condition) -> str:
+    """How an error changes a correction from what it does without faults."""
+    if condition.values is None:
+        return "toggled"
+    return "skipped" if condition.holds(condition_bits(scene.circuit)[cell]) else "applied"
 
 
 def _applies(trail: Trail, cell: Cell, crossed: int) -> bool:

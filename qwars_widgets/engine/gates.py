@@ -177,4 +177,8 @@ def find_gate(name: str) -> Gate:
     key = name.strip().upper()
     if gate := GATES.get(_ALIASES.get(key, key)):
         return gate
+    if key in ("MX", "MY", "RX", "RY", "MRX", "MRY"):
+        raise NotationError(
+            f"There is no gate {key}. Use H or SX with MZ or R, or MPP {key[-1]} a0."
+        )
     raise NotationError(f"There is no gate {quoted(name)}. {suggestion(key, [*GATES, 'M'])}")

@@ -24,6 +24,8 @@ def edit(study: Study, text: str) -> Study:
     circuit = study.circuit
     if word in _COMMANDS:
         study = _COMMANDS[word](study, rest)
+    elif text.lower() == "drop noise":
+        study = _noted(study, noise=())
     elif match := _NUMBERED.fullmatch(text):
         study = _drop(study, match[1].lower(), int(match[2]))
     elif "@" in text or _PAULI.fullmatch(text):

@@ -34,6 +34,7 @@ columns = 7
 gates = ["H a1", "CX b1 b2", "CX c0 c1", "H d0", "MZ e0", "MZ e1", "X f2", "Z g2"]
 conditions = ["f2 if e1 is odd", "g2 if e0 is odd"]
 errors = ["Y0"]
+logicals = ["X2", "Z2"]
 """
 
 

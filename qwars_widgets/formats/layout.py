@@ -126,6 +126,7 @@ class _Columns:
         self._spread = spread
         self._next = [0] * wires  # each wire's first free column
         self._floor = 0  # the same for all wires, after a barrier
+        self._gates_end, self._split = 0, False  # of the unitary gates so far
         self._covered: dict[int, int] = defaultdict(int)
         self._gates: list[Placement] = []
         self._just_measured: dict[int, int] = {}
@@ -147,7 +148,9 @@ class _Columns:
         self.width = max(self.width, column)
 
     def gate(self, gate: Gate, wires: Sequence[int], earliest: int = 0) -> None:
-        column = max(earliest, self._free_from(wires))
+        # A sum stops at the first measurement, which therefore mustn't overtake any gate.
+        overtaking = self._gates_end if self._split and not gate.unitary else 0
+        column = max(earliest, overtaking, self._free_from(wires))
         if self._spread:
             span = (2 << max(wires)) - (1 << min(wires))
             while self._covered[column] & span:
@@ -155,6 +158,11 @@ class _Columns:
             self._covered[column] |= span
         self._gates.append(placed := on_cells(gate, *(Cell(column, wire) for wire in wires)))
         self._advance(wires, column + 1)
+        if gate.unitary:
+            self._gates_end, self._split = (
+                max(self._gates_end, column + 1),
+                self._split or gate.splits,
+            )
         if gate.reads:
             self._readouts.append(placed.cells[0])
         if gate is GATES["MZ"]:

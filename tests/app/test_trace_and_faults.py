@@ -85,7 +85,7 @@ def test_trace_marks_what_is_random_and_judges_against_a_code(qwars):
         "Syndrome: 01",
         "Weight up to stabilizers: 2",
         "Logicals flipped: ZII",
-        "A ? marks what is random without faults, so that its flip alone shows nothing.",
+        "A ? marks what is random without faults, or depends on a T. Its flip may show nothing.",
     ]
 
 
