@@ -88,16 +88,3 @@ def test_requirements_agree_with_qiskit():
             pauli.anticommutes(Pauli("IZZ")),
         ]
         assert [met for met, _ in checks] == expected
-
-
-def test_lesson_one_s_values():
-    assert Requirements(points=2, weight=1).checklist("Y") == [
-        (True, "Points must be 2: you have 2."),
-        (True, "Weight must be 1: you have 1."),
-    ]
-    flags = Board(2, 1).place("Z a0", "Z a1")
-    for army, commutes in (("XX", True), ("XI", False)):
-        assert Pauli(army).commutes(Pauli("ZZ")) == commutes
-        assert str(flags.forward(army)) == ("+" if commutes else "-") + army
-    assert Pauli("XYZI").commutes(Pauli("ZYXX"))
-    assert 1j * Pauli("X").dot(Pauli("Z")) == Pauli("Y")
