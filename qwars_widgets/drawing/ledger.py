@@ -93,7 +93,8 @@ def ledger(scene: Scene, trail: Trail, index: int, crossed: int) -> Picture:
         ):
             nodes.append(Put(_node(side, letters[:_LONGEST], cancelled=True), x, y(row)))
         if cancelled and len(army.terms) + len(cancelled) < _ROWS:
-            nodes.append(Put(_note("+ and − cancel", BAD), x, y(len(army.terms) + len(cancelled))))
+            at = min(max(x, 80), layout.width - 80), y(len(army.terms) + len(cancelled))
+            nodes.append(Put(_note("+ and − cancel", BAD), *at))
         if len({term.pauli for term in army.terms}) < len(army.terms) < _ROWS and not kept_apart:
             kept_apart = True
             nodes.append(Put(_note("kept apart by M", MUTED), x, y(len(army.terms))))

@@ -92,7 +92,7 @@ def _string(side: Side, army: PauliSum) -> Figure:
 
 
 def _string_size(text: str) -> float:
-    return 23 if len(text) <= 6 else 17
+    return 23 if len(text) <= 6 else 17 if len(text) <= 7 else 15
 
 
 @lru_cache(maxsize=16)

@@ -96,7 +96,7 @@ def squad(
 @lru_cache(maxsize=512)
 def badge(text: str, fill: str, ink: str, size: float = 18) -> Figure:
     """A short text on a pill."""
-    width = max(1.45 * size, size * (0.6 * len(text) + 0.9))
+    width = max(1.45 * size, size * ((0.68 if text.isupper() else 0.6) * len(text) + 0.9))
     return figure(
         Path(plate(width, 1.45 * size, 0.6 * size), fill, INK, 1.3), Text(text, 0, 0, size, ink)
     )

@@ -8,12 +8,13 @@ from ..engine.circuit import Circuit
 from ..engine.errors import NotationError, counted, listed, quoted
 from ..engine.faults import Fault, read_fault
 from ..engine.linear import Span, pack, unpack
-from ..engine.notation import Placement, column_name
+from ..engine.notation import column_name
 from ..engine.pauli import PauliSum, clashes, commute, read_pauli, single, sparse, weight
-from ..engine.propagation import Step, Trail, no_error, propagate, trace
+from ..engine.propagation import Trail, no_error, propagate, trace
 from ..search.budget import Budget
 from .exercise import Exercise, Goal, Solutions
-from .pattern import shortfall, spoken
+from .misprediction import first_mistake, meeting, wrong_origin
+from .pattern import spoken
 
 Ask = Literal["out", "in", "syndrome", "readouts", "detectors"]
 _QUESTIONS = {
@@ -85,7 +86,7 @@ class Prediction(Goal):
         if self.ask == "out":
             return first_mistake(circuit, self.army, self.read_army(answer), self.fault)
         if self.ask == "in":
-            return shortfall(trace(circuit, self.read_army(answer)), self.army, blame=False)
+            return wrong_origin(circuit, self.read_army(answer), self.army)
         trail = self.trail(circuit)
         pairs = zip(self.read_bits(circuit, answer), self._bits(circuit, trail.end), strict=True)
         wrong = next((index for index, (said, bit) in enumerate(pairs) if said != bit), None)
@@ -110,7 +111,7 @@ class Prediction(Goal):
             placed = list(circuit.readouts)[index]
             if self.fault and placed.cells[0] in self.fault.flips:
                 return f"Look at {placed}: the fault is that its readout comes out wrong."
-            met = _local(placed, trail.after(placed.column))
+            met = meeting(placed, trail.after(placed.column))
             rule = (
                 placed.gate.rule()
                 if placed.gate.product
@@ -137,7 +138,7 @@ class Prediction(Goal):
         if trail.stopped or not end.pauli or (start.signed and not end.signed) or not number:
             return None
         for index, step in enumerate(trail.steps):
-            budget.spend(sum(bool(weight(_local(p, trail.after(index)))) for p in step.gates))
+            budget.spend(sum(bool(weight(meeting(p, trail.after(index)))) for p in step.gates))
         budget.spend(len(self.stabilizers) // 2)
         if self.ask in ("out", "in"):
             army = replace(end if self.ask == "out" else start, signed=start.signed)
@@ -169,77 +170,3 @@ def make_prediction(
         raise NotationError("What arrives is a Pauli string, not a fault on the way.")
     army = replace(no_error(circuit), signed=signs)
     return Prediction(army, ask, stabilizers, read_fault(text, circuit))
-
-
-def first_mistake(
-    circuit: Circuit, army: PauliSum, guess: PauliSum, fault: Fault | None = None
-) -> str | None:
-    """The column where a wrong guess went wrong, and the rule there. None for a right guess.
-
-    Only the final army is guessed, so the column is inferred: the first whose gate, if
-    overlooked, leads to the guess, or else the first where a wrongly guessed wire changes.
-    """
-    trail = trace(circuit, army, fault=fault)
-    if _same(trail.end, guess):
-        return None
-    met = [
-        (placed, trail.after(index), step)
-        for index, step in enumerate(trail.steps)
-        for placed in step.gates
-        if weight(trail.after(index).terms[0].pauli) or not fault
-    ]
-    plain = [m for m in met if m[0].gate.unitary and m[0].cells[0] not in circuit.conditions]
-    overlooked = [
-        m for m in plain if _same(propagate(circuit.remove(m[0]), army, fault=fault), guess)
-    ]
-    pairs = enumerate(zip(trail.end.terms[0].pauli, guess.terms[0].pauli, strict=True))
-    wrong = {wire for wire, (got, guessed) in pairs if got != guessed}
-    touching = [m for m in met if wrong.intersection(m[0].wires)]
-    changing = [m for m in touching if _local(m[0], m[1]) != _local(m[0], m[2].after)]
-    if suspects := overlooked or changing or touching or ([] if wrong else met):
-        _, before, step = suspects[0]
-        return _explain(circuit, before, step, signs=guess.signed)
-    if wrong:
-        return f"Wire {min(wrong)} has no gate on the error's way, so nothing changes there."
-    return "There is no gate on the way, so the sign stays as it was."
-
-
-def _same(result: PauliSum, guess: PauliSum) -> bool:
-    return result.terms == guess.terms if guess.signed else result.pauli == guess.pauli
-
-
-def _local(placed: Placement, army: PauliSum) -> str:
-    return "".join(army.terms[0].pauli[wire] for wire in placed.wires)
-
-
-def _explain(circuit: Circuit, before: PauliSum, step: Step, *, signs: bool) -> str:
-    """What each gate of a column does to the soldiers that it meets."""
-
-    def shown(army: PauliSum, plus: str = "+") -> str:
-        return str(army).replace("-", "−").replace("+", plus) if signs else army.terms[0].pauli
-
-    acts = []
-    for placed in step.gates:
-        met, size = _local(placed, before), placed.gate.size
-        alone = Circuit(size, 1).place(Placement(placed.gate, 0, tuple(range(size))))
-        left = shown(propagate(alone, single(met)), plus="")
-        if placed.cells[0] in circuit.conditions:
-            applies = met != _local(placed, step.after)
-            acts.append(f"the correction {placed} {'is' if applies else 'is not'} set off")
-        elif not weight(met):
-            acts.append(f"{placed} meets no soldier")
-        else:
-            acts.append(
-                f"{placed} lets {met} pass" if left == met else f"{placed} turns {met} into {left}"
-            )
-    rules = {
-        f"The rule for {p.gate}: {p.gate.rule(signs=signs)}."
-        for p in step.gates
-        if weight(_local(p, before))
-    }
-    if any(placed.gate.size == 2 for placed in step.gates):
-        rules.add("Two of a kind on one wire cancel.")
-    return (
-        f"Look at column {column_name(step.column)}: {shown(before)} goes in and "
-        f"{shown(step.after)} comes out, since {listed(acts)}. {' '.join(sorted(rules))}"
-    ).strip()

@@ -84,11 +84,9 @@ def keys(size, armies, gates, hands, moves, **rules):
 def confirms(exercise, example):
     """Whether the oracles agree that a reported answer meets the exercise's goal."""
     goal, terrain = exercise.goal, [str(placed) for placed in exercise.terrain.gates]
-    if (
-        goal.kind in ("fault", "survive")
-        or getattr(goal, "fault", None)
-        or exercise.terrain.notes.detectors
-    ):
+    reads = any(placed.gate.reads for placed in exercise.terrain.gates)
+    followed = goal.kind == "predict" and goal.ask != "in" and (goal.fault or reads)
+    if followed or goal.kind in ("fault", "survive"):
         return fault_answer_holds(exercise, example)
     if goal.kind == "predict":
         (answer,) = example

@@ -7,7 +7,7 @@ import stim
 
 from qwars_widgets.engine.faults import read_fault
 from qwars_widgets.exercises.exercise import Attempt
-from tests.fault_oracles import flip_frame, stim_line
+from tests.fault_oracles import flip_frame, real_run, stim_line
 from tests.oracles import all_paulis
 
 
@@ -109,7 +109,7 @@ def fault_answer_holds(exercise, example):
             attempt = goal.play(attempt, move)
         return survives(attempt.circuit, goal) and not survives(circuit, goal)
     detectors, _, flips, pauli = flip_frame(
-        circuit, goal.fault or read_fault(goal.army.pauli, circuit)
+        circuit, goal.fault or read_fault(goal.army.pauli, circuit), real_run(circuit, 0)
     )
     (answer,) = example
     ones = tuple(index for index, bit in enumerate(answer) if bit == "1")
