@@ -1,6 +1,5 @@
 """Where the notebooks and puzzles are: inside an installed package, or beside it in a checkout."""
 
-import json
 import os
 import re
 from functools import lru_cache
@@ -11,21 +10,13 @@ from ..engine.errors import QwarsError, quoted
 from ..exercises.exercise import Exercise
 from .document import Document, FileError, decode, read_bytes
 from .exercise_files import read_exercise
+from .lesson_files import Lesson, read_lesson
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 ROOT = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.parent
 
 # `qwars lab` sets this to its copy, so that the app there shows the user's edits.
 FOLDER_VARIABLE = "QWARS_FOLDER"
-
-
-class Lesson(NamedTuple):
-    """A lesson notebook, as its metadata describes it."""
-
-    name: str
-    title: str
-    summary: str
-    minutes: int
 
 
 class Pack(NamedTuple):
@@ -89,14 +80,7 @@ def _pack(folder: Path, puzzles: list[Exercise]) -> Pack:
 
 
 def lessons() -> list[Lesson]:
-    """The lessons in course order. A notebook that doesn't describe itself goes by its name."""
-    found = []
-    for path in visible_files(content_folder() / "notebooks" / "lessons", "*.ipynb"):
-        try:
-            metadata = json.loads(path.read_bytes())["metadata"]
-            about = metadata["qwars"]
-            lesson = Lesson(path.stem, metadata["title"], about["summary"], about["minutes"])
-            found.append((int(about["order"]), lesson))
-        except (ValueError, KeyError, TypeError):
-            found.append((10**6, Lesson(path.stem, path.stem, "", 0)))
-    return [lesson for _, lesson in sorted(found)]
+    """The lessons in course order."""
+    paths = visible_files(content_folder() / "notebooks" / "lessons", "*.ipynb")
+    found = (read_lesson(path.stem, path.read_bytes()) for path in paths)
+    return sorted(found, key=lambda lesson: lesson.order)

@@ -1,20 +1,21 @@
-"""A student's results: always in memory, and in the database whenever it works."""
+"""A student's results and answers: always in memory, and in the database whenever it works."""
 
 import hashlib
 import logging
 import re
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from . import progress_file
+from .answer import Answer, latest
 from .errors import Cause, StoreError
 from .result import MAX_STARS, Result, best, is_stars
 
 if TYPE_CHECKING:
     from .database import Database
 
-__all__ = ["Progress", "Result"]
+__all__ = ["Answer", "Progress", "Result"]
 
 _TOKEN = re.compile(r"[A-Za-z0-9_.~-]{32,}")
 _NOT_SAVED = "Progress isn't being saved:"
@@ -37,6 +38,7 @@ class Progress:
         self.problem: str | None = None
         self._student: str | None = None
         self._known: dict[str, Result] = {}
+        self._answers: dict[str, Answer] = {}
         self._database: Database | None = None
         self._writable = False
         self._logged: set[Cause] = set()
@@ -50,74 +52,108 @@ class Progress:
         if student and student == self._student:
             return
         if self._student:
-            self._known = {}  # They are another student's.
+            self._known, self._answers = {}, {}  # They are another student's.
         self._student = student
         self._writable = False
         self.problem = None if student else f"{_NOT_SAVED} this browser's token can't be used."
 
     def results(self) -> dict[str, Result]:
         """Every result by its item's id, including those that another tab has added."""
-        self._sync({})
+        self._sync({}, {})
         return dict(self._known)
 
     def record(self, item: str, stars: int) -> None:
         """Keep the best stars and the earliest time. A failure to save only sets `problem`."""
         if not is_stars(stars):
             raise ValueError(f"Stars run from 0 to {MAX_STARS}, not {stars!r}.")
-        self._sync({item: Result(int(stars), time.time())})
+        self._sync({item: Result(int(stars), time.time())}, {})
+
+    def answers(self, *, fresh: bool = True) -> dict[str, Answer]:
+        """Every answer by its step's item. Unless `fresh`, the database is not read again."""
+        if fresh:
+            self._sync({}, {})
+        return dict(self._answers)
+
+    def keep_answer(self, item: str, parts: Sequence[str], *, done: bool) -> None:
+        """Replace a step's answer. Once done, it stays done. A failure only sets `problem`."""
+        old = self._answers.get(item)
+        # The new answer wins even if the clock has been put back.
+        answer = Answer(tuple(parts), done, max(time.time(), old.at if old else 0))
+        self._answers[item] = latest(answer, old)
+        if self._writable:
+            self._save({}, {item: self._answers[item]})
+        else:
+            self._sync({}, {})
 
     def export(self) -> str:
         """The text of a file that `merge` reads. It holds no token."""
-        return progress_file.write(self.results())
+        return progress_file.write(self.results(), self._answers)
 
     def merge(self, name: str, content: bytes) -> int:
-        """Import an exported file, all or nothing, and count the new or better results."""
-        return self._sync(progress_file.read(name, content))
+        """Import an exported file, all or nothing, and count what is new, better or later."""
+        results, answers = progress_file.read(name, content)
+        # A time from a clock that runs fast would outrank the answers that come next.
+        now = time.time()
+        return self._sync(results, {i: a._replace(at=min(a.at, now)) for i, a in answers.items()})
 
-    def _sync(self, offered: Mapping[str, Result]) -> int:
-        """Read, add these results, and write. Returns how many were new or had more stars."""
+    def _sync(self, results: Mapping[str, Result], answers: Mapping[str, Answer]) -> int:
+        """Read, add these, and write. Returns how many of them were news."""
         stored = self._load()
-        self._remember(stored or {})
+        self._remember(*stored or ({}, {}))
+        before = dict(self._answers)
         gains = sum(
             item not in self._known or result.stars > self._known[item].stars
-            for item, result in offered.items()
+            for item, result in results.items()
         )
-        self._remember(offered)
+        self._remember(results, answers)
+        gains += sum(
+            item not in before or self._answers[item]._replace(at=before[item].at) != before[item]
+            for item in answers
+        )
         # After a failed read, a write would only wait for the same lock again.
         if stored is not None:
-            self._save({item: r for item, r in self._known.items() if r != stored.get(item)})
+            self._save(
+                {item: r for item, r in self._known.items() if r != stored[0].get(item)},
+                {item: a for item, a in self._answers.items() if a != stored[1].get(item)},
+            )
         return gains
 
-    def _remember(self, results: Mapping[str, Result]) -> None:
+    def _remember(self, results: Mapping[str, Result], answers: Mapping[str, Answer]) -> None:
         for item, result in results.items():
             self._known[item] = best(result, self._known.get(item))
+        for item, answer in answers.items():
+            self._answers[item] = latest(self._answers.get(item, answer), answer)
 
-    def _load(self) -> dict[str, Result] | None:
+    def _load(self) -> tuple[dict[str, Result], dict[str, Answer]] | None:
         if self._student is None:
             return None
         # SQLAlchemy loads on first use, because every student has a kernel.
-        from . import result_rows
+        from . import answer_rows, result_rows
         from .database import Database
 
         try:
             self._database = self._database or Database()
             with self._database.reading() as connection:
-                return result_rows.read(connection, self._student)
+                return (
+                    result_rows.read(connection, self._student),
+                    answer_rows.read(connection, self._student),
+                )
         except StoreError as error:
             self._report(error)
             return None
 
-    def _save(self, unsaved: Mapping[str, Result]) -> None:
-        from . import result_rows
+    def _save(self, results: Mapping[str, Result], answers: Mapping[str, Answer]) -> None:
+        from . import answer_rows, result_rows
 
         assert self._database is not None
         assert self._student is not None
         # Even with nothing to save, try once: a student should be warned before doing the work.
-        if self._writable and not unsaved:
+        if self._writable and not (results or answers):
             return
         try:
             with self._database.writing() as connection:
-                result_rows.improve(connection, self._student, unsaved)
+                result_rows.improve(connection, self._student, results)
+                answer_rows.renew(connection, self._student, answers)
         except StoreError as error:
             self._report(error)
         else:

@@ -6,26 +6,30 @@ from typing import Any
 
 from ..engine.errors import QwarsError, quoted, suggestion
 from ..formats.document import FileError, decode
+from .answer import Answer, is_parts
 from .result import MAX_STARS, Result, is_stars, is_time
 
-FORMAT = 1
+FORMAT = 2
+_KEYS = {1: ("format", "results"), 2: ("format", "results", "answers")}
 MAX_RESULTS = 20_000
+_ANSWER_KEYS = ("answer", "done", "at")
 _NOT_PROGRESS = "This is not a progress file. Choose one that Quantum Wars exported."
 
 
-def write(results: Mapping[str, Result]) -> str:
+def write(results: Mapping[str, Result], answers: Mapping[str, Answer]) -> str:
     # Escaped to ASCII, so that ids survive any change of encoding.
     entries = {item: results[item]._asdict() for item in sorted(results)}
-    return json.dumps({"format": FORMAT, "results": entries}, indent=2) + "\n"
+    steps = {item: dict(zip(_ANSWER_KEYS, answers[item], strict=True)) for item in sorted(answers)}
+    return json.dumps({"format": FORMAT, "results": entries, "answers": steps}, indent=2) + "\n"
 
 
-def read(name: str, content: bytes) -> dict[str, Result]:
-    """Every result in a file, or a `FileError`."""
+def read(name: str, content: bytes) -> tuple[dict[str, Result], dict[str, Answer]]:
+    """Every result and answer in a file, or a `FileError`."""
     text = decode(name, content)
     if not text.strip():
         raise FileError(name, None, "The file is empty.")
     try:
-        return _results(json.loads(text, object_pairs_hook=_without_repeats))
+        return _contents(json.loads(text, object_pairs_hook=_without_repeats))
     except QwarsError as refusal:
         raise FileError(name, None, str(refusal)) from None
     except json.JSONDecodeError as error:
@@ -44,7 +48,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return entries
 
 
-def _results(data: Any) -> dict[str, Result]:
+def _contents(data: Any) -> tuple[dict[str, Result], dict[str, Answer]]:
     version = data.get("format") if isinstance(data, dict) else None
     if type(version) is int and version > FORMAT:
         raise QwarsError(
@@ -53,12 +57,19 @@ def _results(data: Any) -> dict[str, Result]:
         )
     if version is None or not isinstance(data.get("results"), dict):
         raise QwarsError(_NOT_PROGRESS)
-    if version is True or version != FORMAT:
-        raise QwarsError(f"The format should be the number {FORMAT}, not {_shown(version)}.")
-    _allow(data, ("format", "results"))
-    if len(data["results"]) > MAX_RESULTS:
-        raise QwarsError(f"The file is over the limit of {MAX_RESULTS:,} results.")
-    return {item: _result(item, entry) for item, entry in data["results"].items()}
+    if version is True or version not in list(_KEYS):
+        raise QwarsError(f"The format should be the number 1 or {FORMAT}, not {_shown(version)}.")
+    _allow(data, _KEYS[version])
+    results, answers = data["results"], data.get("answers", {})
+    if not isinstance(answers, dict):
+        raise QwarsError(_NOT_PROGRESS)
+    for noun, entries in (("results", results), ("answers", answers)):
+        if len(entries) > MAX_RESULTS:
+            raise QwarsError(f"The file is over the limit of {MAX_RESULTS:,} {noun}.")
+    return (
+        {item: _result(item, entry) for item, entry in results.items()},
+        {item: _answer(item, entry) for item, entry in answers.items()},
+    )
 
 
 def _result(item: str, entry: Any) -> Result:
@@ -71,12 +82,34 @@ def _result(item: str, entry: Any) -> Result:
             f"The stars for {_shown(item)} should be a whole number from 0 to {MAX_STARS}, "
             f"without quotation marks, not {_shown(entry['stars'])}."
         )
-    if not is_time(entry["at"]):
+    return Result(int(entry["stars"]), _time(item, entry["at"]))
+
+
+def _answer(item: str, entry: Any) -> Answer:
+    if isinstance(entry, dict):
+        _allow(entry, _ANSWER_KEYS)
+    if not isinstance(entry, dict) or len(entry) < len(_ANSWER_KEYS):
+        raise QwarsError(f'The step {_shown(item)} needs its "answer", "done" and time, "at".')
+    if not is_parts(entry["answer"]):
+        raise QwarsError(
+            f'The answer for {_shown(item)} should be a list of texts, such as ["H a0"], '
+            f"not {_shown(entry['answer'])}."
+        )
+    if not isinstance(entry["done"], bool):
+        raise QwarsError(
+            f'"done" for {_shown(item)} should be true or false, '
+            f"without quotation marks, not {_shown(entry['done'])}."
+        )
+    return Answer(tuple(entry["answer"]), entry["done"], _time(item, entry["at"]))
+
+
+def _time(item: str, value: Any) -> float:
+    if not is_time(value):
         raise QwarsError(
             f"The time for {_shown(item)} should be a number of seconds since 1970, "
-            f"without quotation marks, not {_shown(entry['at'])}."
+            f"without quotation marks, not {_shown(value)}."
         )
-    return Result(int(entry["stars"]), float(entry["at"]))
+    return float(value)
 
 
 def _allow(entries: dict[str, Any], known: tuple[str, ...]) -> None:

@@ -20,6 +20,8 @@ def read(connection: Connection, student: str) -> dict[str, Result]:
 
 def improve(connection: Connection, student: str, offered: Mapping[str, Result]) -> None:
     """Store results without worsening any. The transaction must be from `Database.writing`."""
+    if not offered:
+        return
     stored = read(connection, student)
     new = []
     for item, result in offered.items():

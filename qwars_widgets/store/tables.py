@@ -45,3 +45,15 @@ results = Table(
     CheckConstraint("stars BETWEEN 0 AND 3", name="stars_in_range"),
     sqlite_with_rowid=False,
 )
+
+answers = Table(
+    "answers",
+    metadata,
+    Column("student", String(64), primary_key=True),
+    Column("item", AnyText, primary_key=True),
+    Column("answer", Text, nullable=False),  # A JSON list of strings, escaped to ASCII.
+    Column("done", Integer, nullable=False),
+    Column("at", Double, nullable=False),
+    CheckConstraint("done IN (0, 1)", name="done_or_not"),
+    sqlite_with_rowid=False,
+)

@@ -15,6 +15,7 @@ from ..game.presets import preset_setup
 from ..game.state import Game
 from . import pages
 from .learner import Learner
+from .lesson_list import lesson_list
 from .markup import address, tag
 from .navigation import navigation
 from .new_game import CustomGame
@@ -76,7 +77,7 @@ class App(Panel):
         elif view == "home":
             self._body = pages.home(can_continue=bool(self._play or self._remembered))
         elif view == "lessons":
-            self._body = pages.lesson_list(shipped.lessons())
+            self._body = lesson_list(shipped.lessons(), self._learner)
         elif view == "rules":
             self._body = pages.rules()
         elif view == "new":

@@ -1,6 +1,6 @@
 """Any exercise file as a step of a lesson."""
 
-from os import PathLike
+from os import PathLike, fspath
 from pathlib import Path
 
 from markupsafe import Markup
@@ -22,7 +22,7 @@ class Challenge(Panel):
         exercise = load_exercise(Path(path))
         super().__init__()
         label = "Build" if exercise.goal.kind == "pattern" else exercise.goal.name
-        self._board = exercise_table(exercise, Setting(label))
+        self._board = exercise_table(exercise, Setting(label, fspath(path)))
         self._refresh()
 
     def _render(self) -> Markup:

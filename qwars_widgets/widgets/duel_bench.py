@@ -82,6 +82,12 @@ class DuelBench(PlacingBench):
             raise IllegalMoveError("You have no move left. Undo, or start again.")
         return super()._after(move)
 
+    def _with_reply(self, move: str) -> Attempt:
+        attempt, goal = self._after(move), self._goal
+        if isinstance(goal, Mate) and goal.awaits_reply(attempt):
+            return goal.defend(attempt, SEARCH_SECONDS)
+        return attempt
+
     def _changed(self, *, played: bool) -> None:
         if not self._waiting:
             super()._changed(played=played)

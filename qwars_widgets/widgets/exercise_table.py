@@ -7,9 +7,11 @@ from markupsafe import Markup
 from ..engine.errors import QwarsError
 from ..exercises.exercise import Exercise, Solutions
 from ..exercises.practice import stars
+from ..formats.step_content import exercise_content
 from ..search.budget import Budget, OutOfTimeError
 from .markup import Content, button, lesson_step, tag
 from .panel import Event
+from .step import Step
 from .table import Table
 
 SEARCH_SECONDS = 4
@@ -19,12 +21,14 @@ class Setting:
     """What surrounds an exercise. This one makes it a step of a lesson."""
 
     style = "inline"
+    step_name: str | None = None  # the prompt or path under which its answer is kept
 
-    def __init__(self, label: str = "") -> None:
-        self._label = label
+    def __init__(self, label: str, step_name: str) -> None:
+        self._label, self.step_name = label, step_name
 
-    def frame(self, exercise: Exercise, body: Markup, *, solved: bool) -> Markup:
-        return lesson_step(self._label, exercise.prompt or exercise.goal.task(), body, done=solved)
+    def frame(self, exercise: Exercise, body: Markup, *, solved: bool, revealed: bool) -> Markup:
+        prompt = exercise.prompt or exercise.goal.task()
+        return lesson_step(self._label, prompt, body, done=solved and not revealed)
 
     def finished(self, earned: int) -> None:
         """Called with the stars for each solution, and with 0 when the answer is revealed."""
@@ -34,15 +38,27 @@ class Setting:
         return None
 
 
-class ExerciseTable(Table):
+class ExerciseTable(Table, Step):
     """Subclasses call `_begin`, then `_missed` and `_succeeded` as answers come in."""
 
     def _begin(self, exercise: Exercise, setting: Setting) -> None:
-        self._exercise, self._setting = exercise, setting
+        self._exercise, self._setting, self._name = exercise, setting, setting.step_name
         self._hints_seen: set[str] = set()
         self._misses = 0
         self._revealed = self._showing_answer = False
         self._refresh()
+
+    def _content(self) -> object:
+        return exercise_content(self._exercise)
+
+    @property
+    def _met(self) -> bool:
+        """Whether the answer on the board is right."""
+        raise NotImplementedError
+
+    @property
+    def _done(self) -> bool:
+        return self._met and not self._showing_answer
 
     @property
     def _solved(self) -> bool:
@@ -142,4 +158,6 @@ class ExerciseTable(Table):
         return tag("div.notes", body, aria_live="polite")
 
     def _render(self) -> Markup:
-        return self._setting.frame(self._exercise, self._body(), solved=self._solved)
+        return self._setting.frame(
+            self._exercise, self._body(), solved=self._solved, revealed=self._showing_answer
+        )

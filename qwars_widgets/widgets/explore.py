@@ -8,13 +8,15 @@ from markupsafe import Markup
 from ..board import Board
 from ..engine.errors import QwarsError, quoted, suggestion
 from ..engine.faults import read_fault
+from ..formats.step_content import study_content
 from .circuit_bench import Case
 from .fault_words import fault_tools
 from .markup import lesson_step, tag, text_entry
 from .sandbox import Sandbox
+from .step import Step
 
 
-class Explore(Sandbox):
+class Explore(Sandbox, Step):
     """A lesson step: put faults on a fixed circuit, one at a time, and see what each does.
 
     `heat` starts with the heat map of "weight", "alarms" or "logical" flips.
@@ -33,7 +35,8 @@ class Explore(Sandbox):
         logicals: Sequence[str] = (),
         heat: str = "",
     ) -> None:
-        self._prompt, self._heat = prompt, heat
+        self._name = self._prompt = prompt
+        self._heat = heat
         super().__init__(
             board, errors=[error] * bool(error), stabilizers=stabilizers, logicals=logicals
         )
@@ -49,6 +52,20 @@ class Explore(Sandbox):
         errors = () if move.startswith("drop error") else (read_fault(move, study.circuit),)
         return Case(replace(study, errors=errors), move, self._case)
 
+    def _content(self) -> object:
+        return study_content(self._history.past[0].study)
+
+    def _answer(self) -> list[str] | None:
+        return list(self.errors) if self._done else None
+
+    def _restore(self, answer: list[str]) -> None:
+        (move,) = answer or ["drop error 1"]
+        self._play(move)
+
+    @property
+    def _done(self) -> bool:
+        return self._history.can_undo
+
     def _render(self) -> Markup:
         stepped = self._crossed != self._rest
         main = [self._stage(editable=True, camp=True), self._controls()]
@@ -62,4 +79,4 @@ class Explore(Sandbox):
             self._switches("symbols"),
         ]
         table = self._table(main, side, "inline")
-        return lesson_step("Explore", self._prompt, table, done=self._history.can_undo)
+        return lesson_step("Explore", self._prompt, table, done=self._done)

@@ -56,9 +56,13 @@ class FaultBench(ExerciseTable):
         )
 
     @property
-    def _solved(self) -> bool:
+    def _met(self) -> bool:
         judgement = self._judgement
-        return bool(judgement and judgement.harmful) and not self._animating
+        return bool(judgement and judgement.harmful)
+
+    @property
+    def _solved(self) -> bool:
+        return self._met and not self._animating
 
     @property
     def _spent(self) -> int:
@@ -99,13 +103,22 @@ class FaultBench(ExerciseTable):
     def _do_commit(self, event: Event) -> None:
         if self._fault and not self._committed:
             self._committed = True
-            self._succeeded() if self._judgement and self._judgement.harmful else self._missed()
+            self._succeeded() if self._met else self._missed()
         self._do_evolve(event)
 
     def _show_answer(self, moves: tuple[str, ...]) -> None:
         self._choose(read_fault(moves[0], self._circuit))
         self._showing_answer = True
         self._do_commit({})
+
+    def _answer(self) -> list[str] | None:
+        return [str(self._fault)] if self._committed and not self._showing_answer else None
+
+    def _restore(self, answer: list[str]) -> None:
+        (text,) = answer
+        self._choose(read_fault(text, self._circuit))
+        self._committed = True
+        self._halt(self._scene().length)
 
     def _verdict(self) -> Markup:
         judgement = self._judgement

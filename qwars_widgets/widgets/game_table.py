@@ -1,6 +1,8 @@
 """A game on a board, with the marches that its moves set off."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import pairwise
 
 from markupsafe import Markup
 
@@ -80,6 +82,15 @@ class GameTable(Workbench[Game]):
 
     def _after(self, move: str) -> Game:
         return self._game.play(move).after_forced_passes()
+
+    def _own_moves(self) -> list[str]:
+        """The move that began each step of the history, without any replies to it."""
+        steps = pairwise(self._history.past)
+        return [str(after.record[len(before.record)][1]) for before, after in steps]
+
+    def _replay(self, first: Game, moves: Iterable[str]) -> None:
+        super()._replay(first, moves)
+        self._halt(self._scene().length if self._game.over else self._rest)
 
     def _check(self, move: str) -> None:
         self._game.built(self._game.read(move))

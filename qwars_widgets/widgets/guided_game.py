@@ -17,6 +17,7 @@ from .game_table import GameTable
 from .game_words import effect
 from .markup import button, lesson_step, tag
 from .panel import Event
+from .step import Step
 
 _SETUP = Setup(Circuit(4, 4), ("XZYX", "ZXYZ"))
 
@@ -30,7 +31,7 @@ def modest_move(game: Game) -> Move:
     return options[len(options) // 4][1]
 
 
-class GuidedGame(GameTable):
+class GuidedGame(GameTable, Step):
     """A lesson step: a whole game on a small board, with a coach who explains each move.
 
     >>> GuidedGame("Beat the right army.")
@@ -39,7 +40,7 @@ class GuidedGame(GameTable):
 
     def __init__(self, prompt: str) -> None:
         super().__init__(Game.start(_SETUP))
-        self._prompt = prompt
+        self._name = self._prompt = prompt
         self._advice: tuple[Game, Move] | None = None
         self._picked = GATES["CX"]
         self._refresh()
@@ -47,6 +48,19 @@ class GuidedGame(GameTable):
     def _after(self, move: str) -> Game:
         game = super()._after(move)
         return game if game.over else game.play(modest_move(game))
+
+    def _content(self) -> object:
+        return "guided game"
+
+    def _answer(self) -> list[str]:
+        return self._own_moves()
+
+    def _restore(self, answer: list[str]) -> None:
+        self._replay(self._history.past[0], answer)
+
+    @property
+    def _done(self) -> bool:
+        return self._game.over
 
     def _do_advise(self, _event: Event) -> None:
         move = ranked(self._game, Random(0))[0][1]
@@ -109,6 +123,4 @@ class GuidedGame(GameTable):
             self._record(),
             self._switches("preview", "symbols"),
         ]
-        return lesson_step(
-            "Play", self._prompt, self._table(main, side, "inline"), done=self._game.over
-        )
+        return lesson_step("Play", self._prompt, self._table(main, side, "inline"), done=self._done)

@@ -1,13 +1,13 @@
 """The student at this page, and what they have done."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 
 from markupsafe import Markup
 
 from ..exercises.practice import next_level, streak
-from ..store.progress import Progress, Result
+from ..store.progress import Answer, Progress, Result
 from .markup import tag
 
 _PRACTICE = re.compile(r"practice:(\w+):([1-5]):\w+")
@@ -52,6 +52,15 @@ class Learner:
     def record(self, item: str, stars: int) -> None:
         self.progress.record(item, stars)
         self.forget()
+
+    @property
+    def answers(self) -> dict[str, Answer]:
+        """Each lesson step's answer. They are read along with the results."""
+        self.results  # noqa: B018
+        return self.progress.answers(fresh=False)
+
+    def keep_answer(self, item: str, answer: Sequence[str], *, done: bool) -> None:
+        self.progress.keep_answer(item, answer, done=done)
 
     def practised(self, kind: str) -> Iterator[tuple[int, int]]:
         """The level and stars of each practice puzzle of that kind, from the oldest on."""

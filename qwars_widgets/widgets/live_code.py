@@ -6,8 +6,12 @@ from textwrap import dedent
 
 from markupsafe import Markup
 
+from ..engine.errors import QwarsError
 from .markup import button, lesson_step, tag
-from .panel import Event, Panel
+from .panel import Event
+from .step import Step
+
+_RAN = ["run"]
 
 
 def code_block(code: str) -> Markup:
@@ -19,7 +23,7 @@ def code_block(code: str) -> Markup:
     return tag("pre.code", Markup(coloured), tabindex=0)
 
 
-class LiveCode(Panel):
+class LiveCode(Step):
     """A lesson step that shows Python code, and what it prints when the reader runs it.
 
     Voila hides a notebook's own code, and importing Qiskit takes seconds; this shows the one and
@@ -31,9 +35,10 @@ class LiveCode(Panel):
 
     def __init__(self, prompt: str, code: str) -> None:
         super().__init__()
-        self._prompt, self._code = prompt, dedent(code).strip()
+        self._name = self._prompt = prompt
+        self._code = dedent(code).strip()
         self._output: str | None = None
-        self._running = False
+        self._running = self._has_run = False
         self._refresh()
 
     def run(self) -> str:
@@ -46,19 +51,37 @@ class LiveCode(Panel):
         self._running = True
         self._refresh()
         try:
-            self._output = self.run()
+            self._output, self._has_run = self.run(), True
         except Exception as error:
             self._refusal = f"The code failed: {error!r}"
         self._running = False
         self._refresh()
 
+    def _content(self) -> object:
+        return self._code
+
+    def _answer(self) -> list[str] | None:
+        return list(_RAN) if self._has_run else None
+
+    def _restore(self, answer: list[str]) -> None:
+        """The code is not run again, so that opening a lesson never imports Qiskit."""
+        if answer != _RAN:
+            raise QwarsError("That is not an answer to this step.")
+        self._has_run = True
+
+    @property
+    def _done(self) -> bool:
+        return self._has_run
+
     def _render(self) -> Markup:
-        done = self._output is not None
+        shown = self._output is not None
         words = (
             "Running…"
             if self._running
             else "It printed this:"
-            if done
+            if shown
+            else "You have run this before. Press Run to see it again."
+            if self._has_run
             else "Press Run to see what it prints."
         )
         body = tag(
@@ -69,6 +92,8 @@ class LiveCode(Panel):
                 button("Run", "run", "primary", disabled=self._running),
                 self._status(words),
             ),
-            tag("div", tag("pre.code.printed", self._output) if done else None, aria_live="polite"),
+            tag(
+                "div", tag("pre.code.printed", self._output) if shown else None, aria_live="polite"
+            ),
         )
-        return lesson_step("Reproduce", self._prompt, body, done=done)
+        return lesson_step("Reproduce", self._prompt, body, done=self._done)

@@ -4,15 +4,17 @@ from random import Random
 
 from markupsafe import Markup
 
+from ..engine.errors import QwarsError, quoted
 from ..game.rules import Side
 from ..game.state import Game
 from ..search.mirror import MIRROR_TRIALS, mirror_move
 from .game_table import GameTable, history_of
 from .markup import button, lesson_step, tag
 from .panel import Event
+from .step import Step
 
 
-class MirrorGame(GameTable):
+class MirrorGame(GameTable, Step):
     """A lesson step: play someone who copies your gates, with or without a symmetry breaker.
 
     >>> MirrorGame("Try to win.")
@@ -22,7 +24,7 @@ class MirrorGame(GameTable):
     def __init__(self, prompt: str) -> None:
         self._trial = next(iter(MIRROR_TRIALS))
         super().__init__(Game.start(MIRROR_TRIALS[self._trial].setup()))
-        self._prompt = prompt
+        self._name = self._prompt = prompt
         self._refresh()
 
     def _after(self, move: str) -> Game:
@@ -36,6 +38,23 @@ class MirrorGame(GameTable):
         self._trial = event["value"]
         self._settle(played=False)
 
+    def _content(self) -> object:
+        return "mirror game"
+
+    def _answer(self) -> list[str]:
+        return [self._trial, *self._own_moves()]
+
+    def _restore(self, answer: list[str]) -> None:
+        trial, *moves = answer
+        if trial not in MIRROR_TRIALS:
+            raise QwarsError(f"There is no set-up {quoted(trial)}.")
+        self._replay(Game.start(MIRROR_TRIALS[trial].setup()), moves)
+        self._trial = trial
+
+    @property
+    def _done(self) -> bool:
+        return self._game.winner is Side.LEFT
+
     def _render(self) -> Markup:
         trials = (
             button(name, "trial", value=name, aria_pressed=str(name == self._trial).lower())
@@ -48,4 +67,4 @@ class MirrorGame(GameTable):
         ]
         side = [self._turn_status(), self._menu("Your gates"), self._move_box(), self._record()]
         body = tag("div.stack", tag("div.row", trials), self._table(main, side, "inline"))
-        return lesson_step("Play", self._prompt, body, done=self._game.winner is Side.LEFT)
+        return lesson_step("Play", self._prompt, body, done=self._done)

@@ -11,10 +11,11 @@ from ..engine.pauli import read_pauli
 from ..exercises.recruiting import Requirements
 from .army_entry import army_picker, cycled
 from .markup import lesson_step, tag, text_entry
-from .panel import Event, Panel
+from .panel import Event
+from .step import Step
 
 
-class Muster(Panel):
+class Muster(Step):
     """A lesson step: choose a soldier for each wire so that the army meets every requirement.
 
     >>> Muster("Score 2 on one wire.", wires=3, points=2, weight=1)
@@ -39,7 +40,8 @@ class Muster(Panel):
             for group in (commutes_with, anticommutes_with)
         )
         super().__init__()
-        self._prompt, self._explanation = prompt, explanation
+        self._name = self._prompt = prompt
+        self._explanation = explanation
         self._requirements = Requirements(points, weight, friends, foes)
         self._army = "I" * wires
         self._refresh()
@@ -52,9 +54,24 @@ class Muster(Panel):
         self._army = read_pauli(event["text"], len(self._army)).pauli
         self._refresh()
 
+    def _content(self) -> object:
+        wanted = self._requirements
+        counts = [len(self._army), wanted.points, wanted.weight]
+        return [*counts, wanted.commutes_with, wanted.anticommutes_with]
+
+    def _answer(self) -> list[str]:
+        return [self._army]
+
+    def _restore(self, answer: list[str]) -> None:
+        (text,) = answer
+        self._army = read_pauli(text, len(self._army)).pauli
+
+    @property
+    def _done(self) -> bool:
+        return all(met for met, _ in self._requirements.checklist(self._army))
+
     def _render(self) -> Markup:
-        checks = self._requirements.checklist(self._army)
-        done = all(met for met, _ in checks)
+        checks, done = self._requirements.checklist(self._army), self._done
         status = (
             self._status(f"Right! {self._army} meets every requirement.", "good")
             if done

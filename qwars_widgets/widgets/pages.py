@@ -16,29 +16,30 @@ from ..engine.gates import GATES
 from ..engine.notation import read_placement
 from ..engine.pauli import single
 from ..engine.propagation import trace
-from ..formats.shipped import Lesson
 from ..game.presets import PRESETS
 from ..game.rules import Side
 from ..game.setup import Setup
 from ..game.state import Game
 from ..search.levels import LEVELS
 from .game_table import crossing_scene
-from .markup import address, art, card, heading, tag
+from .markup import address, art, button, card, heading, tag, upload
 from .opponent import Computer
 
 
-def _diagram(columns: int, gates: str, left: str, right: str = "") -> Markup:
+def diagram(
+    columns: int, gates: str, left: str, right: str = "", *, forecast: bool = True
+) -> Markup:
     circuit = Circuit(len(left), columns).place(
         *map(read_placement, filter(None, gates.split(",")))
     )
     if right:
         trails = Game.start(Setup(circuit, (left, right))).forecast().trails
-        return art(scene_svg(Scene(circuit, trails, game=True, forecast=True)))
+        return art(scene_svg(Scene(circuit, trails, game=True, forecast=forecast)))
     army = replace(single(left), signed=False)
-    return art(scene_svg(Scene(circuit, (trace(circuit, army),), forecast=True, bare_m=True)))
+    return art(scene_svg(Scene(circuit, (trace(circuit, army),), forecast=forecast, bare_m=True)))
 
 
-def _lesson_link(name: str) -> dict[str, object]:
+def lesson_link(name: str) -> dict[str, object]:
     """Under Voila a lesson is a page of its own. JupyterLab follows the command instead."""
     return {
         "href": f"lessons/{quote(name)}",
@@ -58,7 +59,7 @@ def home(can_continue: bool) -> Markup:
         ),
         tag(
             "div.row",
-            tag("a.button.primary.large", "Learn to play", **_lesson_link("first-game")),
+            tag("a.button.primary.large", "Learn to play", **lesson_link("first-game")),
             tag("a.button.large", "Play the computer", href=address(view="new", level="1")),
             tag(
                 "a.button.large",
@@ -70,7 +71,7 @@ def home(can_continue: bool) -> Markup:
             else None,
         ),
     )
-    picture = _diagram(4, "CX a0 a1,H b2,M c1,H c0,CX d2 d1", "XIZ", "IXX")
+    picture = diagram(4, "CX a0 a1,H b2,M c1,H c0,CX d2 d1", "XIZ", "IXX")
     cards = [
         card(
             address(view="rules"),
@@ -136,10 +137,10 @@ def rules() -> Markup:
     figures = (
         tag(
             "figure.card",
-            tag("div.picture", _diagram(*diagram)),
+            tag("div.picture", diagram(*board)),
             tag("figcaption", tag("b", f"{n}. {title}"), tag("span", words)),
         )
-        for n, (title, words, diagram) in enumerate(_RULES, 1)
+        for n, (title, words, board) in enumerate(_RULES, 1)
     )
     rows = (
         tag(
@@ -216,7 +217,7 @@ def new_game(computer: Computer | None) -> Markup:
         )
         for name, preset in PRESETS.items()
     ]
-    every_gate = _diagram(4, "S a0,CZ a1 a2,H b0,ID b2,SWAP c0 c1,M c2,T d1", "XYZ")
+    every_gate = diagram(4, "S a0,CZ a1 a2,H b0,ID b2,SWAP c0 c1,M c2,T d1", "XYZ")
     cards.append(
         card(
             address(view="custom", **seats),
@@ -236,23 +237,10 @@ def new_game(computer: Computer | None) -> Markup:
     )
 
 
-def lesson_list(lessons: list[Lesson]) -> Markup:
-    cards = (
-        tag(
-            "a.card",
-            tag("span.picture", art(soldier_icon(Side(index % 2), "XYZ"[index % 3]))),
-            tag("b", lesson.title),
-            tag(
-                "span",
-                lesson.summary,
-                tag("small", f"About {lesson.minutes} minutes") if lesson.minutes else None,
-            ),
-            **_lesson_link(lesson.name),
-        )
-        for index, lesson in enumerate(lessons)
-    )
+def progress_keeping() -> Markup:
     return tag(
-        "div.page",
-        heading("Lessons", "For anyone who has met qubits, H and CX."),
-        tag("div.cards.icons", cards),
+        "div.row.centred",
+        tag("small", "Your progress belongs to this browser. To take it elsewhere:"),
+        button("Export progress", "export"),
+        upload("Import progress", "import", ".json"),
     )

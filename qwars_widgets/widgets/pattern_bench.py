@@ -129,4 +129,4 @@ class Build(PatternBench):
         exercise = Exercise(
             terrain, goal, Hand.of(hand), prompt=prompt, hints=tuple(hints), explanation=explanation
         )
-        super().__init__(exercise, Setting("Build"))
+        super().__init__(exercise, Setting("Build", prompt))

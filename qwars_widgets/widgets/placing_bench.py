@@ -19,10 +19,6 @@ class PlacingBench(ExerciseTable, SoloBench):
         self._begin(exercise, setting)
 
     @property
-    def _met(self) -> bool:
-        raise NotImplementedError
-
-    @property
     def _out_of_moves(self) -> bool:
         raise NotImplementedError
 
@@ -70,6 +66,16 @@ class PlacingBench(ExerciseTable, SoloBench):
         for move in moves:
             self._history.add(self._after(move))
         self._settle(played=True)
+
+    def _answer(self) -> list[str] | None:
+        return None if self._showing_answer else list(self._history.now.moves)
+
+    def _restore(self, answer: list[str]) -> None:
+        self._replay(self._history.past[0], answer)
+        if self._out_of_moves and not self._met:
+            self._missed()
+        marched = self._scene().trails and (self._met or self._out_of_moves)
+        self._halt(self._scene().length if marched else self._rest)
 
     def _chips(self) -> list[str]:
         """The rules that bind this hand."""

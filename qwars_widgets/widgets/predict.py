@@ -60,12 +60,16 @@ class PredictBench(ExerciseTable):
         return self._goal.mistake(self._circuit, self._bits or army)
 
     @property
+    def _met(self) -> bool:
+        return self._committed and not self._mistake
+
+    @property
     def _seen(self) -> bool:
         return self._committed and self._crossed >= self._scene().length
 
     @property
     def _solved(self) -> bool:
-        return self._seen and not self._mistake
+        return self._seen and self._met
 
     @property
     def _spent(self) -> int:
@@ -119,6 +123,18 @@ class PredictBench(ExerciseTable):
         self._revise(self._read(moves[0]))
         self._showing_answer = True
         self._do_commit({})
+
+    def _answer(self) -> list[str] | None:
+        if not self._committed or self._showing_answer:
+            return None
+        sign = ("-" if self._guess.coefficient < 0 else "+") * self._goal.army.signed
+        return [self._bits or sign + self._guess.pauli]
+
+    def _restore(self, answer: list[str]) -> None:
+        (text,) = answer
+        self._revise(self._read(text))
+        self._committed = True
+        self._halt(self._scene().length)
 
     def _verdict(self) -> Markup:
         goal = self._goal
@@ -229,4 +245,4 @@ class Predict(PredictBench):
         )
         for flaw in check_exercise(exercise, Budget()).flaws:
             raise QwarsError(flaw.cause)
-        super().__init__(exercise, Setting("Predict"))
+        super().__init__(exercise, Setting("Predict", prompt))

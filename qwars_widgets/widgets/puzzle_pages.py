@@ -15,7 +15,8 @@ from ..exercises.generating import DRAFTS
 from ..exercises.practice import daily_goal
 from ..formats.shipped import Pack
 from .learner import Learner, daily_item
-from .markup import Content, address, art, button, card, heading, tag, upload
+from .markup import Content, address, art, card, heading, tag
+from .pages import progress_keeping
 from .puzzle_view import star_row
 
 KINDS = {"predict": "Predict", "pattern": "Pattern", "win": "Win in N", "mate": "Mate in N"}
@@ -106,12 +107,6 @@ def pack_list(packs: Sequence[Pack], problems: Sequence[str], learner: Learner) 
         )
         for pack in packs
     )
-    keeping = tag(
-        "div.row.centred",
-        tag("small", "Your progress belongs to this browser. To take it elsewhere:"),
-        button("Export progress", "export"),
-        upload("Import progress", "import", ".json"),
-    )
     return tag(
         "div.page",
         heading("Puzzles", "Any answer that meets the goal counts. Three stars: at par, unaided."),
@@ -120,7 +115,7 @@ def pack_list(packs: Sequence[Pack], problems: Sequence[str], learner: Learner) 
         _carry_on(everything, learner),
         tag("div.extras", _daily(learner, date.today()), _practice(learner)),
         tag("div.cards.packs", cards),
-        keeping,
+        progress_keeping(),
     )
 
 

@@ -47,7 +47,7 @@ class PuzzleSetting(Setting):
         if not self.first_result_counts or self.learner.stars(self.item) is None:
             self.learner.record(self.item, earned)
 
-    def frame(self, exercise: Exercise, body: Markup, *, solved: bool) -> Markup:
+    def frame(self, exercise: Exercise, body: Markup, *, solved: bool, revealed: bool) -> Markup:
         goal = exercise.goal
         facts = tag(
             "div.facts",

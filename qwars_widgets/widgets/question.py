@@ -6,10 +6,11 @@ from markupsafe import Markup
 
 from ..engine.errors import QwarsError, quoted
 from .markup import button, lesson_step, tag
-from .panel import Event, Panel
+from .panel import Event
+from .step import Step
 
 
-class Question(Panel):
+class Question(Step):
     """A lesson step. `choices` maps each option to what the student reads on choosing it.
 
     >>> Question("Y scores…", {"1": "That is its weight.", "2": "It is X and Z."}, answer="2")
@@ -20,7 +21,8 @@ class Question(Panel):
         if answer not in choices:
             raise QwarsError(f"The answer {quoted(answer)} is not one of the choices.")
         super().__init__()
-        self._prompt, self._choices, self._answer = prompt, dict(choices), answer
+        self._name = self._prompt = prompt
+        self._choices, self._right = dict(choices), answer
         self._chosen: str | None = None
         self._refresh()
 
@@ -28,8 +30,24 @@ class Question(Panel):
         self._chosen = list(self._choices)[int(event["value"])]
         self._refresh()
 
+    def _content(self) -> object:
+        return {"choices": sorted(self._choices), "answer": self._right}
+
+    def _answer(self) -> list[str] | None:
+        return None if self._chosen is None else [self._chosen]
+
+    def _restore(self, answer: list[str]) -> None:
+        (choice,) = answer
+        if choice not in self._choices:
+            raise QwarsError(f"{quoted(choice)} is not one of the choices.")
+        self._chosen = choice
+
+    @property
+    def _done(self) -> bool:
+        return self._chosen == self._right
+
     def _render(self) -> Markup:
-        right = self._chosen == self._answer
+        right = self._done
         options = (
             button(choice, "choose", value=index, aria_pressed=str(choice == self._chosen).lower())
             for index, choice in enumerate(self._choices)

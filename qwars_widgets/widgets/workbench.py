@@ -183,6 +183,20 @@ class Workbench(Table, Generic[State]):
         self._history.add(self._after(move))
         self._settle(played=True)
 
+    def _replay(self, first: State, moves: Iterable[str]) -> None:
+        """Start afresh and make those moves, without redrawing. A refusal changes nothing."""
+        before, self._history = self._history, History(first)
+        try:
+            for move in moves:
+                self._history.add(self._with_reply(move))
+        except QwarsError:
+            self._history = before
+            raise
+
+    def _with_reply(self, move: str) -> State:
+        """The state after a move, and after any reply that would follow a moment later."""
+        return self._after(move)
+
     def _do_undo(self, _event: Event) -> None:
         self._history.undo()
         self._settle(played=False)

@@ -13,11 +13,13 @@ from tests.servers import QWARS, free_port, serving
 
 BOARD = """from qwars_widgets import Board, BoardWidget
 BoardWidget(Board(wires=2, columns=2).place("H a0"), left="ZI")"""
+STEP = """from qwars_widgets import Question
+Question("Is H its own inverse?", {"Yes": "", "No": ""}, answer="Yes")"""
 
 
-def write_notebook(path):
+def write_notebook(path, source=BOARD):
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    cells = [nbformat.v4.new_code_cell(BOARD)]
+    cells = [nbformat.v4.new_code_cell(source)]
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
 
 
@@ -26,6 +28,7 @@ def lab(browser, tmp_path_factory):
     home = tmp_path_factory.mktemp("lab")
     (home / "course").mkdir()
     write_notebook(home / "course" / "mine.ipynb")
+    write_notebook(home / "course" / "step.ipynb", STEP)
     private = {name: str(home / name) for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR")}
     command = [*QWARS, "lab", "course", "--no-browser", "--port", str(free_port())]
     with serving(command, home, {**os.environ, **private, "JUPYTER_TOKEN": "test"}) as served:
@@ -62,8 +65,20 @@ def test_the_app_opens_its_lessons_in_jupyterlab(lab, visit):
     page.get_by_role("link", name="Start a game for two").click()
     pixels(page.locator(".qw-app"))
     page.get_by_role("link", name="Lessons").click()
-    page.get_by_role("link", name="Lesson 1").click()
+    page.get_by_role("link", name="Lesson 1:").first.click()
     expect(page.get_by_role("heading", name="Three kinds of error")).to_be_visible()
+
+
+def test_a_step_in_jupyterlab_has_its_answer_when_it_is_run_again(lab, visit):
+    page = visit(f"{lab.url}/lab/workspaces/c/tree/step.ipynb?token=test", strict=False)
+    run_first_cell(page)
+    step = page.locator(".qw-lesson-step")
+    press(step, "Yes")
+    expect(status(step)).to_contain_text("Right!")
+    step.evaluate("shown => shown.id = 'first-run'")
+    run_first_cell(page)
+    expect(page.locator("#first-run")).to_have_count(0)
+    expect(status(step)).to_contain_text("Right!")
 
 
 def test_a_static_export_shows_the_board_as_svg(visit, tmp_path):

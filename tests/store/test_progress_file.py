@@ -19,6 +19,11 @@ def file_of(**results):
     return json.dumps({"format": 1, "results": results}).encode()
 
 
+def with_answer(**entry):
+    results = {"good": {"stars": 1, "at": 5}}
+    return json.dumps({"format": 2, "results": results, "answers": {"bad": entry}}).encode()
+
+
 def after_a_good_one(entry):
     return file_of(good={"stars": 1, "at": 5}, bad=entry)
 
@@ -28,7 +33,7 @@ def after_a_good_one(entry):
 def test_the_sample_of_format_1_opens_whole(encoding, line_end):
     assert Progress(ADA).merge("mine.json", SAMPLE.replace("\n", line_end).encode(encoding)) == 4
     assert Progress(ADA).results() == IN_SAMPLE
-    assert json.loads(Progress(ADA).export()) == json.loads(SAMPLE)
+    assert json.loads(Progress(ADA).export()) == {**json.loads(SAMPLE), "format": 2, "answers": {}}
 
 
 def test_an_import_counts_gains_and_lowers_nothing():
@@ -52,7 +57,7 @@ REFUSALS = [
     (b'{"cells": [], "format": 1}', "not a progress file"),
     (b"[" * 100_000, "not a progress file"),
     (b"9" * 5000, "not a progress file"),
-    (b'{"format": 2}', "Upgrade Quantum Wars"),
+    (b'{"format": 3}', "Upgrade Quantum Wars"),
     (b'{"format": 0, "results": {}}', "should be the number 1"),
     (b'{"format": 1, "results": {}, "results": {}}', "given twice"),
     (b'{"format": 1, "results": {"\\ud800": 1}}', "“\\?” needs its"),
@@ -67,6 +72,12 @@ REFUSALS = [
         for at in (-1, 1.8e12, 10**400, True, "today", None, float("nan"), float("inf"))
     ],
     (file_of(**{str(item): {} for item in range(20_001)}), "limit of 20,000 results"),
+    (b'{"format": [1], "results": {}}', "should be the number 1 or 2"),
+    (b'{"format": 2, "results": {}, "answers": []}', "not a progress file"),
+    (with_answer(answer=["X"], done=True), "“bad” needs its"),
+    (with_answer(answer=["X"], done=1, at=5), "true or false"),
+    (with_answer(answer=["X"], done=True, at=-1), "time for “bad”"),
+    *[(with_answer(answer=a, done=True, at=5), "list of texts") for a in ("X", [1], None, [["X"]])],
     (b" " * 6_000_000, "limit of 5 MB"),
 ]
 

@@ -22,6 +22,21 @@ function learnerToken() {
   return token;
 }
 
+/** Say whose lesson this is once its boards are painted, which a database would hold up. */
+function greetWhenPainted(send, signal) {
+  const deadline = performance.now() + 5000;
+  const blank = (stage) => stage.offsetWidth && !(stage.querySelector("canvas")?.width > 1);
+  const waiting = () =>
+    document.querySelector(".qw-output:not(:has(.qw, svg, img, pre))") ||
+    [...document.querySelectorAll(".qw-stage")].some(blank);
+  const timer = setInterval(() => {
+    if (waiting() && performance.now() < deadline) return;
+    clearInterval(timer);
+    send({ do: "hello", token: learnerToken() });
+  }, 100);
+  signal.addEventListener("abort", () => clearInterval(timer));
+}
+
 async function copyLink(control) {
   const address = new URL(control.dataset.copy, location.href).href;
   try {
@@ -315,6 +330,7 @@ function render({ model, el }) {
   update();
   watchControls(el, mine, act, signal);
   if (own(".qw-stage").length) watchPointer(el, own, mine, send, act, signal);
+  if (own("[data-step]").length) greetWhenPainted(send, signal);
 
   const requests = {
     download,

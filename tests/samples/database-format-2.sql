@@ -1,0 +1,33 @@
+BEGIN TRANSACTION;
+CREATE TABLE answers (
+	student VARCHAR(64) NOT NULL,
+	item TEXT NOT NULL,
+	answer TEXT NOT NULL,
+	done INTEGER NOT NULL,
+	at DOUBLE NOT NULL,
+	PRIMARY KEY (student, item),
+	CONSTRAINT done_or_not CHECK (done IN (0, 1))
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "answers" VALUES('a66cb26a5944ef8a6d7b63ab9411be2a1892ba44e773bb4763d192b4ab156e26','step:0a1b2c3d4e5f:111111111111','["CX a0 a1", "H b0"]',1,1690000100.25);
+INSERT INTO "answers" VALUES('a66cb26a5944ef8a6d7b63ab9411be2a1892ba44e773bb4763d192b4ab156e26','step:0a1b2c3d4e5f:222222222222','["It gives |0\u27e9"]',0,1690000200.0);
+CREATE TABLE qwars_version (
+	version_num VARCHAR(32) NOT NULL,
+	CONSTRAINT qwars_version_pkc PRIMARY KEY (version_num)
+);
+INSERT INTO "qwars_version" VALUES('0002');
+CREATE TABLE results (
+	student VARCHAR(64) NOT NULL,
+	item TEXT NOT NULL,
+	stars INTEGER NOT NULL,
+	first_at DOUBLE NOT NULL,
+	PRIMARY KEY (student, item),
+	CONSTRAINT stars_in_range CHECK (stars BETWEEN 0 AND 3)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "results" VALUES('a66cb26a5944ef8a6d7b63ab9411be2a1892ba44e773bb4763d192b4ab156e26','three-from-one',3,1690000000.5);
+COMMIT;
