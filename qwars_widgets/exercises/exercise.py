@@ -70,6 +70,8 @@ class Exercise:
     prompt: str = ""
     hints: tuple[str, ...] = ()
     explanation: str = ""
+    points: float = 1  # what it is worth in a grade
+    reveal: bool = True  # whether the student may ask for the answer
 
 
 @dataclass(frozen=True)

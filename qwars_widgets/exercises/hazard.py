@@ -46,7 +46,7 @@ class Hazard:
             up_to = " up to stabilizers" * bool(self.code.stabilizers)
             return f"leaves {what} of weight {self.weight} or more{up_to}, unnoticed"
         if self.extra_errors:
-            return "goes unnoticed, and is one more error away from a logical flip"
+            return "comes within one data error of a logical flip, unnoticed"
         return "flips a logical operator, unnoticed"
 
     def is_done_by(self, effect: Effect) -> bool:

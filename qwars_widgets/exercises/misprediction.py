@@ -40,7 +40,8 @@ def first_mistake(
         return f"{told} Flipped readouts by then: {listed(flipped)}."
     touching = [m for m in met if wrong.intersection(m[0].wires)]
     changing = [m for m in touching if meeting(m[0], m[1]) != meeting(m[0], m[2].after)]
-    if suspects := overlooked or changing or touching or ([] if wrong else met):
+    measuring = [m for m in touching if not m[0].gate.unitary and weight(meeting(m[0], m[1]))]
+    if suspects := overlooked or changing or measuring or touching or ([] if wrong else met):
         _, before, step = suspects[0]
         return _explain(circuit, before, step, signs=guess.signed)
     if wrong:

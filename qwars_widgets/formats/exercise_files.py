@@ -5,6 +5,7 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from ..engine.circuit import NO_NOTES, Circuit
+from ..engine.errors import quoted
 from ..engine.limits import MAX_DRAWN_COLUMNS, MAX_DRAWN_WIRES
 from ..exercises.duel import Duel
 from ..exercises.exercise import Exercise
@@ -17,6 +18,8 @@ from .positions import read_hand, read_rules, write_toml
 
 _WORD_KEYS = ("id", "title", "par", "prompt", "hints", "explanation")
 _PLAIN_KINDS = ("pattern", "win", "mate")
+_GRADING = {"points": 1, "reveal": True}
+_MOST_POINTS = 1_000
 _RULE_KEYS = ("first", "order", "reach", "m_on_edges")
 
 
@@ -25,7 +28,7 @@ def read_exercise(document: Document) -> Exercise:
     mistakes, kind = Mistakes(), ""
     parts: dict[str, Any] = {}
     with mistakes.noted():
-        document.allow([*CIRCUIT_KEYS, *_WORD_KEYS, "left", "right", "rules", "goal"])
+        document.allow([*CIRCUIT_KEYS, *_WORD_KEYS, *_GRADING, "left", "right", "rules", "goal"])
     with mistakes.noted():
         kind = document.choice(READERS, "goal", "kind")
     with mistakes.noted():
@@ -51,6 +54,13 @@ def read_exercise(document: Document) -> Exercise:
         parts["par"] = document.get(int, "par", default=0)
         if "par" in document.data and parts["par"] < 1:
             raise document.error(f"par is a number from 1 up, not {parts['par']}.", "par")
+    with mistakes.noted():
+        parts["points"] = points = document.data.get("points", 1)
+        if type(points) not in (int, float) or not 0 <= points <= _MOST_POINTS:
+            cause = f"points is a number from 0 to {_MOST_POINTS:,}, not {quoted(points)}."
+            raise document.error(cause, "points")
+    with mistakes.noted():
+        parts["reveal"] = document.get(bool, "reveal", default=True)
     mistakes.report()
     return Exercise(**{**parts, "id": parts["id"] or PurePath(document.name).stem})
 
@@ -107,6 +117,7 @@ def write_exercise(exercise: Exercise) -> str:
         {
             "format": keys.pop("format"),
             **{key: value for key, value in (words | keys).items() if value},
+            **{k: getattr(exercise, k) for k, v in _GRADING.items() if getattr(exercise, k) != v},
             **{name: tables[name] for name in ("left", "right", "goal", "rules") if name in tables},
         }
     )

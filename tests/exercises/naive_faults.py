@@ -44,7 +44,9 @@ def least_weight(error, stabilizers):
 
 
 def does_harm(circuit, hazard, text):
-    detectors, observables, _, pauli = flip_frame(circuit, read_fault(text, circuit))
+    detectors, observables, _, pauli = flip_frame(
+        circuit, read_fault(text, circuit), real_run(circuit, 0)
+    )
     code, wires = hazard.code, data_wires(hazard.code)
     error = "".join(letter if wire in wires else "I" for wire, letter in enumerate(pauli))
     if hazard.harm == "detectors" or detectors:
