@@ -24,6 +24,8 @@ Stabilizers = Annotated[
 Logicals = Annotated[
     str | None, typer.Option(help="Such as XXX,ZII. Adds which of them the error flips.")
 ]
+Force = Annotated[bool, typer.Option("--force", help="Replace files that exist.")]
+Seed = Annotated[str, typer.Option(help="The same seed gives the same result.")]
 
 
 @cli.callback(invoke_without_command=True)
@@ -115,6 +117,67 @@ def check(
     from .check_report import check_files
 
     if not check_files(paths or [content_folder() / "puzzles"], seconds):
+        raise typer.Exit(1)
+
+
+@cli.command()
+def new(
+    kind: Annotated[
+        str, typer.Argument(help="predict, pattern, win, mate, fault, survive or lesson.")
+    ],
+    file: Annotated[Path, typer.Argument(help="The file to write.")],
+    force: Force = False,
+) -> None:
+    """Start a commented exercise, or a lesson, from a template."""
+    from .starting import start_file
+
+    print(f"Wrote {start_file(kind, file, force)}.")
+
+
+@cli.command()
+def generate(
+    goal: Annotated[str, typer.Argument(help="predict, pattern, win, mate, fault or survive.")],
+    difficulty: Annotated[int, typer.Option(help="An estimate, from 1 to 5.")] = 2,
+    seed: Seed = "1",
+    count: Annotated[int, typer.Option(min=1, max=1000, help="How many to write.")] = 1,
+    out: Annotated[Path, typer.Option(help="The folder to write them to.")] = Path(),
+    force: Force = False,
+) -> None:
+    """Write fresh exercises, each of which has passed the checker."""
+    from .starting import generate_files
+
+    for path in generate_files(goal, difficulty, seed, count, out, force):
+        print(f"Wrote {path}.")
+
+
+@cli.command()
+def handout(
+    exercises: Annotated[list[Path], typer.Argument(help="Exercise files, or folders of them.")],
+    class_list: Annotated[Path, typer.Option("--class", help="The class list.")],
+    out: Annotated[Path, typer.Option(help="The folder to write.")] = Path("handout"),
+    seed: Seed = "1",
+    force: Force = False,
+) -> None:
+    """Write each student's variants, notebook and worksheet, and a separate key."""
+    from .handout import hand_out
+
+    hand_out(exercises, class_list, out, seed, force)
+
+
+@cli.command()
+def grade(
+    key: Annotated[Path, typer.Argument(help="A handout's folder, or a folder of exercises.")],
+    answers: Annotated[Path, typer.Argument(help="The folder of students' answers.")],
+    out: Annotated[Path, typer.Option(help="The CSV file to write.")] = Path("grades.csv"),
+    class_list: Annotated[
+        Path | None, typer.Option("--class", help="A class list, where there is no handout.")
+    ] = None,
+    force: Force = False,
+) -> None:
+    """Judge each answer by its goal, and write a row of marks for each student."""
+    from .grading import grade_folder
+
+    if not grade_folder(key, answers, out, class_list, force):
         raise typer.Exit(1)
 
 

@@ -1,11 +1,10 @@
 """Opening the notebooks in JupyterLab."""
 
 import os
-import shutil
 from pathlib import Path
 
-from ..engine.errors import QwarsError
 from ..formats import shipped
+from ..formats.writing import write_whole
 
 
 def copy_content(folder: Path) -> tuple[int, int]:
@@ -17,15 +16,9 @@ def copy_content(folder: Path) -> tuple[int, int]:
     copied = 0
     for source in sources:
         target = folder / source.relative_to(shipped.ROOT)
-        try:
-            if not target.exists():
-                target.parent.mkdir(parents=True, exist_ok=True)
-                partial = target.with_name(f".{target.name}.partial")
-                shutil.copyfile(source, partial)
-                partial.replace(target)
-                copied += 1
-        except OSError as error:
-            raise QwarsError(f"{target}: The file can't be written: {error.strerror}.") from None
+        if not os.path.lexists(target):
+            write_whole(target, source.read_bytes())
+            copied += 1
     return copied, len(sources) - copied
 
 
