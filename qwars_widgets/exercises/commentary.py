@@ -4,19 +4,34 @@ from dataclasses import replace
 
 from ..engine.circuit import Circuit
 from ..engine.errors import listed
+from ..engine.faults import read_fault
 from ..engine.notation import Placement, column_name, read_placement
 from ..engine.pauli import PauliSum
 from ..engine.propagation import trace
 from .duel import Duel, Mate
 from .exercise import Exercise, Solutions
+from .find_fault import FindFault
 from .pattern import Pattern, spoken
 from .prediction import Prediction
+from .survive import Survive
 
 
 def with_commentary(exercise: Exercise, solutions: Solutions) -> Exercise:
     goal, example = exercise.goal, solutions.example
     if isinstance(goal, Prediction):
         hints, explanation = _on_prediction(exercise.terrain, goal, example[0])
+    elif isinstance(goal, FindFault):
+        fault = read_fault(example[0], exercise.terrain)
+        hints = [
+            "An X on a control spreads through every later CX from that wire.",
+            f"Look at column {column_name(fault.cells[0].column)}.",
+        ]
+        explanation = f"One answer is {fault}, which {goal.judge(exercise.terrain, fault).words}."
+    elif isinstance(goal, Survive):
+        failure = goal.failure(exercise.terrain)
+        hints = [f"As it stands: {failure.words}"] if failure else []
+        hints.append(f"One way starts with {example[0]}.")
+        explanation = f"One shortest way is {listed(example)}. Then no single fault {goal.hazard}."
     else:
         gates = [read_placement(move) for move in example if move != "pass"]
         built, hints = exercise.terrain.place(*gates), move_hints(gates[0], isinstance(goal, Duel))

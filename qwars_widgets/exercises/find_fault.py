@@ -36,7 +36,7 @@ class FindFault(Goal):
     hazard: Hazard
 
     kind = "fault"
-    efforts = (8, 20, 60, 200)
+    efforts = (8, 15, 25, 45)
     guessed = True
 
     @property

@@ -18,6 +18,7 @@ from .checking import LEVELS, check_exercise
 from .commentary import with_commentary
 from .duel import Mate, Win
 from .exercise import Exercise
+from .fault_drafts import fault_draft, survive_draft
 from .pattern import Pattern
 from .prediction import Ask, Prediction
 
@@ -32,13 +33,14 @@ _CODES = {
 
 def generate(kind: str, difficulty: int, seed: object) -> Exercise:
     """A sound exercise whose estimated difficulty is the one asked for."""
-    if kind not in DRAFTS:
-        raise QwarsError(f"There is no goal {quoted(kind)}. {suggestion(kind, DRAFTS)}")
+    drafts = {**DRAFTS, "fault": fault_draft, "survive": survive_draft}
+    if kind not in drafts:
+        raise QwarsError(f"There is no goal {quoted(kind)}. {suggestion(kind, drafts)}")
     if difficulty not in LEVELS:
         raise QwarsError(f"Difficulty runs from 1 to {len(LEVELS)}, not {difficulty}.")
     random = Random(f"{kind} {difficulty} {seed}")
     for _ in count():
-        draft = DRAFTS[kind](random, difficulty)
+        draft = drafts[kind](random, difficulty)
         verdict = check_exercise(draft, Budget(positions=_MOST_POSITIONS))
         if verdict.solutions and not verdict.flaws and verdict.difficulty == difficulty:
             break
@@ -125,6 +127,7 @@ def _mate(random: Random, level: int) -> Exercise:
     return Exercise(terrain, Mate(armies, moves, other), own, Rules(), par=moves)
 
 
+# The goals that endless practice offers.
 DRAFTS: dict[str, Callable[[Random, int], Exercise]] = {
     "predict": _prediction,
     "pattern": _pattern,

@@ -33,7 +33,7 @@ class Survive(Goal):
     through: tuple[int, ...] = ()  # wires of which each added gate has to touch one
 
     kind = "survive"
-    efforts = (10, 40, 200, 1_500)
+    efforts = (8, 13, 20, 33)
 
     def task(self) -> str:
         return f"Change the circuit so that it does its job, and no single fault {self.hazard}."

@@ -63,7 +63,7 @@ ask = "out"  # or "in", "syndrome", "readouts" or "detectors"
     ),
     "win": (
         "Make a soldier of yours that a CX will copy.",
-        "Two copies make three soldiers, against two.",
+        "Each CX acts on both armies: it can copy one X and cancel another.",
         """\
 wires = 3
 columns = 2
@@ -73,7 +73,7 @@ army = "XII"
 hand = { CX = 2 }
 
 [right]  # marches backward, and makes no moves
-army = "IIY"
+army = "IXX"
 
 [goal]
 kind = "win"
@@ -143,10 +143,10 @@ through = [5]  # new gates have to touch this wire; reorder = ["b", "d"] frees c
 KINDS = tuple(_GOALS)
 
 _LESSON = (
-    "By the end of this lesson you can:\n\n- say what an H does to an error;\n- make one X into two.",
+    "By the end of this lesson you can:\n\n- say what H does to an error;\n- copy an X.",
     "from qwars_widgets import Board, Build, LiveCode, Predict",
     "## Predict\n\nProse takes Markdown and maths, such as $H Z H$. Each code cell shows one step, "
-    'and the app hides the code.\n`Challenge("name.toml")` shows an exercise file from this folder.',
+    'and the app hides the code.\n`Challenge("name.toml")` shows an exercise from this folder.',
     "# Answers are saved under the prompt, so give each step its own.\nPredict(\n"
     '    "A Z meets an H. What comes out?",\n    Board(wires=1, columns=1).place("H a0"),\n'
     '    army="Z",\n    explanation="H exchanges X and Z.",\n)',
@@ -156,7 +156,8 @@ _LESSON = (
     "## Reproduce",
     "# This code runs only when the reader asks, so the lesson opens quickly.\nLiveCode(\n"
     '    "Check it in Qiskit.",\n    """\n    from qiskit.circuit.library import HGate\n'
-    '    from qiskit.quantum_info import Pauli\n\n    print(Pauli("Z").evolve(HGate(), frame="s"))\n'
+    "    from qiskit.quantum_info import Pauli\n\n"
+    '    print(Pauli("Z").evolve(HGate(), frame="s"))\n'
     '    """,\n)',
 )
 

@@ -18,7 +18,7 @@ from tests.exercises.naive import confirms
 
 PACKS, PROBLEMS = shipped.packs()
 PUZZLES = {puzzle.id: puzzle for pack in PACKS for puzzle in pack.puzzles}
-KINDS = ["predict", "pattern", "win", "mate"]
+KINDS = ["predict", "pattern", "win", "mate", "fault", "survive"]
 
 
 def rewritten(exercise):
