@@ -11,6 +11,7 @@ from .engine.errors import QwarsError
 from .engine.pauli import PauliSum
 
 if TYPE_CHECKING:
+    from .autograding import check
     from .search.solver import Solution
     from .solving import solve
     from .widgets.app import App
@@ -45,6 +46,7 @@ __all__ = [
     "QwarsError",
     "Sandbox",
     "Solution",
+    "check",
     "solve",
 ]
 
@@ -64,6 +66,7 @@ _MODULES = {
     "Question": "widgets.question",
     "Sandbox": "widgets.sandbox",
     "Solution": "search.solver",
+    "check": "autograding",
     "solve": "solving",
 }
 
