@@ -55,17 +55,18 @@ class Columns(NamedTuple):
         full, first, last = (
             row.at(each[0]) if each else "" for each in (self.full, self.first, self.last)
         )
-        # Beside a column of first names alone, "Name" often holds only the other half.
-        if first and not self.last and first not in full.replace(",", " ").split():
-            last = full if f"{first} " not in f"{full} " or " " not in full else ""
-            return f"{first} {last}".strip() if last or not full else full
-        if last and not self.first and last not in full:
-            first = full
+        # Beside a column of first or last names alone, "Name" often holds only the other half.
+        if not (self.first and self.last):
+            half = {*(first or last).split()}
+            if half <= {*full.replace(",", " ").split()}:
+                return full
+            first, last = first or full, last or full
         return f"{first} {last}" if first and last else full or first or last
 
 
 def read_heading(cells: Sequence[str]) -> Columns:
-    words = [_word(cell) for cell in cells[:200]]
+    # A row with an address is a student's, even if its role is "Student".
+    words = [] if any("@" in cell for cell in cells[:10]) else list(map(_word, cells[:200]))
     full, first, last, number, email = (
         [words.index(word) for word in kind if word in words] for kind in _KINDS
     )

@@ -18,7 +18,8 @@ _MOST_MISTAKES = 20
 _HEADING_WITHIN = 50  # rows
 # Rows that gradebooks put among the students.
 _NOT_A_STUDENT = re.compile(
-    r"(?i)points( possible)?|date|(class |overall )?average|(grand )?totals?(\W*\d.*|:)?|#.*|[-=_]+"
+    r"(?i)points( possible)?|date|(class |overall )?average|(grand )?totals?(\W*\d.*|:)?"
+    r"|#\D.*|[-=_]{2,}|```\w*"
 )
 _TITLE = re.compile(r"(?i)[\d:]|\b(class|course|list|roster|students|section|export(ed)?)\b")
 _SUFFIX = re.compile(r"(?i)(jr|sr|ii|iii|iv|ph\.?d)\.?")
@@ -97,13 +98,18 @@ def _under_heading(name: str, columns: Columns, heading: Row, rows: list[Row]) -
         raise FileError(name, heading.line, cause)
     rows = [row for row in rows if row.cells != heading.cells]
     if sum(map(bool, heading.cells)) == 1 and all(map(_is_one_name, rows)):
-        return [_named(row) for row in rows if not _NOT_A_STUDENT.fullmatch(row.text)]
-    rows = [row for row in rows if not _NOT_A_STUDENT.fullmatch(next(filter(None, row.cells)))]
+        # What was taken for the heading may be a title, such as "Students", just above it.
+        headed = bool(rows) and read_heading(rows[0].cells).has_name
+        named = [_named(row) for row in rows[headed:] if not _NOT_A_STUDENT.fullmatch(row.text)]
+        _report(name, [_note(entry) for entry in named[1:][-1:] if _is_note(entry, named[0])])
+        return named
+    labels = (columns.name(row) or next(filter(None, row.cells)) for row in rows)
+    rows = [r for r, label in zip(rows, labels, strict=True) if not _NOT_A_STUDENT.fullmatch(label)]
     numbers, emails = (
         next((column for column in choices if any(wanted(row.at(column)) for row in rows)), None)
         for choices, wanted in ((columns.id, bool), (columns.email, _EMAIL.fullmatch))
     )
-    entries, causes = [], []
+    entries, causes = list[_Entry](), []
     for row in rows:
         person = _spoken(columns.name(row))
         entry = _Entry(row.line, person, _plain_id(row.at(numbers)), row.at(emails))
@@ -115,8 +121,8 @@ def _under_heading(name: str, columns: Columns, heading: Row, rows: list[Row]) -
             causes.append((row.line, cause))
         elif not person and (entry.id or entry.email):
             causes.append((row.line, f"{quoted(entry.id or entry.email)} has no name."))
-        elif sum(map(bool, row.cells)) == 1 and entries and _is_note(entry, entries[0]):
-            causes.append((row.line, f"{quoted(person)} looks like a note. Remove the row."))
+        elif person and sum(map(bool, row.cells)) == 1 and entries and _is_note(entry, entries[0]):
+            causes.append(_note(entry))
         elif person and not (columns.canvas and person == "Test Student"):
             entries.append(entry)
     _report(name, causes)
@@ -127,14 +133,17 @@ def _is_note(entry: _Entry, first: _Entry) -> bool:
     return bool(_TITLE.search(entry.name)) and not _TITLE.search(first.name)
 
 
+def _note(entry: _Entry) -> tuple[int, str]:
+    return entry.line, f"{quoted(entry.name)} looks like a note. Remove it, or give it an id."
+
+
 def _is_one_name(row: Row) -> bool:
     """A comma with a space after it belongs to a name: "Lovelace, Ada"."""
     if sum(map(bool, row.cells)) == 1:
         return True
     plain = _ADDRESSED.sub(r"\1", row.text)
-    return not re.search(r"[;\t@\d]|,\S", plain) and plain.count(",") <= 1 + bool(
-        any(map(_SUFFIX.fullmatch, plain.split(", ")))
-    )
+    parts = [part for part in plain.split(", ") if not _SUFFIX.fullmatch(part)]
+    return len(parts) <= 2 and not re.search(r"[;\t@\d,]", "".join(parts))
 
 
 def _named(row: Row) -> _Entry:

@@ -62,7 +62,7 @@ def _text(name: str, content: bytes) -> str:
 
 def _rows(text: str, separator: str) -> tuple[list[Row], int]:
     """With the line of a quotation mark that isn't closed, or 0."""
-    lines, rows, start = text.split("\n"), [], 1
+    lines, rows, start = text.split("\n"), list[Row](), 1
     reader = csv.reader(io.StringIO(f"{text}\n\0"), delimiter=separator, skipinitialspace=True)
     try:
         for cells in reader:
