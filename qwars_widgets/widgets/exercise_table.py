@@ -23,7 +23,7 @@ class Setting:
     style = "inline"
     step_name: str | None = None  # the prompt or path under which its answer is kept
 
-    def __init__(self, label: str, step_name: str) -> None:
+    def __init__(self, label: str = "", step_name: str | None = None) -> None:
         self._label, self.step_name = label, step_name
 
     def frame(self, exercise: Exercise, body: Markup, *, solved: bool, revealed: bool) -> Markup:
