@@ -13,9 +13,9 @@ from ..drawing.icons import soldier_icon
 from ..formats import shipped
 from ..game.rules import Side
 from ..widgets.navigation import navigation
+from ..widgets.served import STATIC
 
 TEMPLATE = Path(__file__).parent / "template"
-_STYLE = Path(__file__).parent.parent / "widgets" / "static" / "style.css"
 
 
 class PageHandler(TornadoVoilaHandler):  # type: ignore[misc]
@@ -58,7 +58,7 @@ class AssetHandler(RequestHandler):
         if name == "icon.svg":
             self.write(soldier_icon(Side.LEFT, "Y"))
         else:
-            self.write((_STYLE if name == "style.css" else TEMPLATE / name).read_bytes())
+            self.write(((TEMPLATE if name.startswith("page") else STATIC) / name).read_bytes())
 
 
 def prepare_notebook(request: JupyterHandler, notebook: Any, cwd: str) -> None:

@@ -5,6 +5,8 @@ from typing import Any
 
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 
+from ..widgets.served import OWN_PAGE_VARIABLE
+
 _NAME = "python3"
 
 
@@ -26,7 +28,7 @@ class OwnKernelSpecs(KernelSpecManager):
             language="python",
             metadata={"supported_encryption": ["curve"]},
             # NumPy would start a thread for each core in every kernel.
-            env={"OPENBLAS_NUM_THREADS": "1"},
+            env={"OPENBLAS_NUM_THREADS": "1", OWN_PAGE_VARIABLE: "1"},
         )
 
     def get_all_specs(self) -> dict[str, Any]:

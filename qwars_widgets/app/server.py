@@ -84,7 +84,7 @@ class Server(Voila):  # type: ignore[misc]
         return [
             *(route for route in super().init_handlers() if route[0].startswith(_VOILA_ROUTES)),
             (r"/voila/api/shutdown/(.*)", ShutdownHandler),
-            (r"/static/(style\.css|page\.css|page\.js|icon\.svg)", AssetHandler),
+            (r"/static/(style\.css|bridge\.js|page\.css|page\.js|icon\.svg)", AssetHandler),
             (r"/", PageHandler, page),
             (r"/lessons/([^/]+)", PageHandler, page),
             (r"/(.*)", MissingHandler, page),

@@ -8,7 +8,8 @@ from markupsafe import Markup
 
 from ..engine.errors import QwarsError, quoted, suggestion
 from .markup import tag
-from .panel import STATIC, Panel
+from .panel import Panel
+from .served import STATIC
 
 DATA = STATIC / "findings.json"
 _OUTCOMES = {"wins": "First player wins", "draws": "Draw", "losses": "Second player wins"}

@@ -1,7 +1,6 @@
 """A widget whose HTML is a function of its state in Python."""
 
 import logging
-from pathlib import Path
 from typing import Any
 
 import traitlets
@@ -11,9 +10,7 @@ from markupsafe import Markup
 from ..engine.errors import QwarsError
 from ..formats.document import check_file_size
 from .markup import tag
-
-STATIC = Path(__file__).parent / "static"
-STYLE = (STATIC / "style.css").read_text(encoding="utf-8")
+from .served import script_and_style
 
 Event = dict[str, Any]
 
@@ -24,8 +21,7 @@ class Panel(AnyWidget):
     The page only reports what was clicked or typed, so every check happens here.
     """
 
-    _esm = (STATIC / "bridge.js").read_text(encoding="utf-8")
-    _css = STYLE
+    _esm, _css = script_and_style()
     _html = traitlets.Unicode().tag(sync=True)
 
     def __init__(self) -> None:
