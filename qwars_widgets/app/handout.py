@@ -30,6 +30,8 @@ _PARTS = ("students", "key", _CLASS_SHEETS)
 _MANIFEST = "key/written.sha256"
 _SECONDS = 60  # for the check of one exercise
 _MOST_LISTED = 20
+# Fewer variants than this may well share an answer by chance.
+_BEYOND_CHANCE = 4
 
 T = TypeVar("T")
 
@@ -82,6 +84,7 @@ def hand_out(paths: Sequence[Path], class_list: Path, out: Path, seed: str, forc
         f"Give each student their folder in {out / 'students'}, or print {out / _CLASS_SHEETS}.",
         f"Keep {out / 'key'} to yourself: it has the answers, and grading needs it.",
         *(_sharing(item, len(students)) for item in items),
+        *map(_one_answer, items),
         *_namesakes(students),
     ]
     if earlier and earlier.seed != seed:
@@ -180,6 +183,14 @@ def _sharing(item: _Item, students: int) -> str:
         size = f"{'only' if item.variants.counted_exactly else 'only about'} {number:,} variants"
         return f"{name} has {size} for {students:,} students, so some share one."
     return f"{name}: by chance some students share a variant; {dealt:,} different ones were dealt."
+
+
+def _one_answer(item: _Item) -> str:
+    """As where columns are to be exchanged, since no symmetry moves those."""
+    answers = {variant.solutions.example for variant in item.copies}
+    if len(answers) > 1 or len(item.copies) < _BEYOND_CHANCE:
+        return ""
+    return f"{item.assigned.id}: the boards differ, but one answer fits them all."
 
 
 def _namesakes(students: Sequence[Student]) -> list[str]:

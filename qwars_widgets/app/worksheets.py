@@ -30,7 +30,7 @@ from ..widgets.prose import prose
 
 # Past these, a board that fits the page is too small to read, so its gates are listed too.
 _MOST_COLUMNS, _MOST_WIRES = 20, 24
-_MM_PER_UNIT, _TALLEST_MM = 0.135, 190
+_MM_PER_UNIT, _TALLEST_MM = 0.11, 170
 
 
 def page(title: str, parts: Iterable[str]) -> Iterator[str]:
@@ -147,11 +147,10 @@ def key_heading(seed: str) -> str:
 
 def key_row(number: int, variant: Variant) -> str:
     exercise, (_, ways, example) = variant
-    answer, remarks = ", ".join(example), []
+    answer, remarks = ", ".join(example), [f"One of {ways:,}." if ways > 1 else "The only one."]
     if isinstance(exercise.goal, Mate):
         answer = example[0]
-        remarks += [f"Then {', '.join(example[1:])}."] * (len(example) > 1)
-    remarks.append(f"One of {ways:,}." if ways > 1 else "The only one.")
+        remarks += [f"Best play goes on {', '.join(example[1:])}."] * (len(example) > 1)
     cells = tag("th", f"{number}. {exercise.title}"), tag("td.answer", answer)
     return tag("tr", cells, tag("td.note", " ".join(remarks)))
 

@@ -21,7 +21,7 @@ _NOT_A_STUDENT = re.compile(
     r"(?i)points( possible)?|date|(class |overall )?average|(grand )?totals?(\W*\d.*|:)?"
     r"|#\D.*|[-=_]{2,}|```\w*"
 )
-_TITLE = re.compile(r"(?i)[\d:]|\b(class|course|list|roster|students|section|export(ed)?)\b")
+_TITLE = re.compile(r"(?i)\d\d|:|\b(class|course|list|roster|students|section|export(ed)?)\b")
 _SUFFIX = re.compile(r"(?i)(jr|sr|ii|iii|iv|ph\.?d)\.?")
 _EMAIL = re.compile(r"[^\s@<>]+@[^\s@<>]+\.\w+")
 _ADDRESSED = re.compile(rf"(.+?)\s*<({_EMAIL.pattern})>[,;]?")
@@ -129,8 +129,10 @@ def _under_heading(name: str, columns: Columns, heading: Row, rows: list[Row]) -
     return entries
 
 
-def _is_note(entry: _Entry, first: _Entry) -> bool:
-    return bool(_TITLE.search(entry.name)) and not _TITLE.search(first.name)
+def _is_note(entry: _Entry, usual: _Entry) -> bool:
+    """Whether it reads as a title or a footer, in a list whose names don't."""
+    alike = _TITLE.search(usual.name) or re.search(r"\d", usual.name)
+    return bool(_TITLE.search(entry.name)) and not (alike or entry.id or entry.email)
 
 
 def _note(entry: _Entry) -> tuple[int, str]:
@@ -157,9 +159,8 @@ def _without_heading(name: str, readings: list[list[Row]]) -> list[_Entry]:
     rows = max(readings, key=lambda rows: sum(len(row.cells) > 1 for row in rows))
     rows = [row for row in rows if not _NOT_A_STUDENT.fullmatch(row.text)]
     entries = [_named(row) if _is_one_name(row) else _by_content(name, row) for row in rows]
-    titles = [entry for entry in entries if _TITLE.search(entry.name) and not entry.email]
-    for title in titles if len(titles) < len(entries) else ():
-        if title.line in (entries[0].line, entries[-1].line):
+    for title in entries[:1] + entries[-1:]:
+        if _is_note(title, entries[len(entries) // 2]):
             cause = f"{quoted(title.name)} may be a title or a student. Remove it if it is a title."
             raise FileError(name, title.line, f"{cause} Otherwise: {_ADD_HEADING}")
     return entries

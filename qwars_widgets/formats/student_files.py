@@ -13,6 +13,7 @@ from .document import FORMAT
 from .roster import toml_string
 
 ANSWERS_FILE, NOTEBOOK_FILE = "answers.toml", "exercises.ipynb"
+_ANSWER = "answer"
 
 
 def answers_text(student: Student, exercises: Sequence[Exercise], stamp: str) -> str:
@@ -57,7 +58,7 @@ def notebook_text(
         cells += [
             ("markdown", f"## {number}. {_literal(exercise.title)}"),
             ("code", f"Challenge({path})"),
-            ("code", f'{_comment(answer_form(exercise))}\n{answer} = ""\ncheck({path}, {answer})'),
+            (_ANSWER, f'{_comment(answer_form(exercise))}\n{answer} = ""\ncheck({path}, {answer})'),
         ]
     kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
     notebook = {
@@ -70,8 +71,17 @@ def notebook_text(
 
 
 def _cell(index: int, kind: str, source: str) -> dict[str, Any]:
-    unrun: dict[str, Any] = {"execution_count": None, "outputs": []} if kind == "code" else {}
-    return {"cell_type": kind, "id": f"cell-{index}", "metadata": {}, "source": source, **unrun}
+    cell = {"cell_type": "markdown", "id": f"cell-{index}", "metadata": {}, "source": source}
+    if kind == "markdown":
+        return cell
+    # A blank or wrong answer fails its check, and the tag lets Run All go on to the next board.
+    metadata = {"tags": ["raises-exception"]} if kind == _ANSWER else {}
+    return cell | {
+        "cell_type": "code",
+        "metadata": metadata,
+        "execution_count": None,
+        "outputs": [],
+    }
 
 
 def _literal(text: str) -> str:
