@@ -44,6 +44,8 @@ def read_answers(name: str, content: bytes) -> AnswerFile | None:
             _read_cell(found, f"{name}: cell {number}", source)
         return found
     text = decode(name, content)
+    if not text.strip():
+        raise FileError(name, None, "The file is empty.")
     try:
         entries = list(_entries(tomllib.loads(text)))
     except _UNPARSED:
@@ -90,7 +92,7 @@ def _typed_entries(found: AnswerFile, text: str) -> Iterator[tuple[str, str, obj
     table, entries, unfinished = "", list[tuple[str, str, list[str]]](), False
     for number, typed in enumerate(text.translate(_STRAIGHT).split("\n"), 1):
         line = typed.strip()
-        if not line or line.startswith("#"):
+        if not line or line.startswith(("#", "```")):
             continue
         if (header := _HEADER.fullmatch(line)) and header[1].lower() in ("answers", "goal"):
             table, unfinished = header[1].lower(), False
@@ -131,7 +133,7 @@ def _code_cells(name: str, content: bytes) -> Iterator[tuple[int, str]]:
         line = getattr(error, "lineno", None)
         raise FileError(name, line, "The notebook is damaged or cut short.") from None
     for number, (kind, source) in enumerate(cells, 1):
-        if kind == "code" and ("answers" in source or "student" in source):
+        if kind not in ("markdown", "raw") and ("answers" in source or "student" in source):
             yield number, source
 
 

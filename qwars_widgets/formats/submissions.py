@@ -76,11 +76,13 @@ def _read(upload: Upload, file: IO[bytes]) -> Iterator[Upload]:
     if not upload.named_as_answers and not _PERHAPS.search(upload.path):
         yield upload
         return
+    content = file.read(MAX_NOTEBOOK_BYTES + 1)
     try:
-        if read := read_answers(upload.path, file.read(MAX_NOTEBOOK_BYTES + 1)):
+        if read := read_answers(upload.path, content):
             yield upload._replace(read=read)
     except FileError as error:
-        yield upload._replace(error=str(error) if upload.named_as_answers else "")
+        meant = upload.named_as_answers or b'"cell_type"' in content
+        yield upload._replace(error=str(error) if meant else "")
 
 
 def _words(text: str) -> list[str]:

@@ -8,11 +8,14 @@ from pathlib import Path
 import pytest
 
 from qwars_widgets.app.grading import grade_folder
+from qwars_widgets.app.handout import hand_out
 from qwars_widgets.exercises import marking
 from qwars_widgets.formats.class_lists import Student
 from qwars_widgets.formats.document import FileError
+from qwars_widgets.formats.exercise_files import load_exercise
 from qwars_widgets.formats.roster import Assigned, Roster, write_roster
 from tests.formats.test_answer_files import notebook
+from tests.oracles import stim_frame
 from tests.servers import QWARS
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -131,6 +134,11 @@ def test_a_file_of_another_kind_is_not_a_missing_one(grade):
     assert (ada["status"], ada["notes"]) == ("broken", "There are no answers in ada-lovelace.pdf.")
 
 
+def test_a_damaged_notebook_is_reported_even_if_it_was_renamed(grade):
+    *_, row = grade({"work.json": notebook("answers = {}")[:-9]})
+    assert "work.json:1: The notebook is damaged" in row["notes"]
+
+
 def test_plain_exercises_need_no_class_list_but_take_one(grade, tmp_path):
     write(tmp_path, {"plain/swap.toml": EXERCISE.format("XX"), "class.csv": "Name\nAda\nCy\n"})
     files = {"a.toml": sheet("Ada", "ZZ"), "bob/answers.toml": sheet("", "ZY")}
@@ -144,6 +152,22 @@ def test_an_answer_that_is_not_judged_is_left_for_the_instructor(grade, tmp_path
     shutil.copy(SAMPLES / "exercise-mate-format-1.toml", tmp_path / "swap.toml")
     (row,) = grade({"a.toml": sheet("Ada", "H a0")}, "swap.toml")
     assert (row["status"], row["swap points"]) == ("review", "")
+
+
+def test_a_real_handout_comes_back_in_both_forms(grade, tmp_path):
+    write(tmp_path, {"swap.toml": EXERCISE.format("XY"), "class.csv": "Name\nZoë\n李雷\nCON\n"})
+    hand_out([tmp_path / "swap.toml"], tmp_path / "class.csv", tmp_path / "real", "1", False)
+    shutil.copytree(tmp_path / "real" / "students", tmp_path / "in")
+    for name, quote in (("zoe/answers.toml", '"'), ("李雷/exercises.ipynb", '\\"')):
+        file = tmp_path / "in" / name
+        variant = load_exercise(file.with_name("swap.toml"))
+        right, *_ = stim_frame(variant.goal.army.pauli, list(map(str, variant.terrain.gates)))
+        file.write_bytes(
+            file.read_bytes().replace(
+                f"= {quote}{quote}".encode(), f"= {quote}{right}{quote}".encode()
+            )
+        )
+    assert outcomes(grade({}, "real")) == [("ok", "4"), ("ok", "4"), ("blank", "0")]
 
 
 def test_a_damaged_key_stops_the_batch(grade, tmp_path):

@@ -41,6 +41,7 @@ def test_the_stored_samples_open(name):
         ("[answers]", ""),
         ("[answers]", "[Answers]"),
         ("student", "Student"),
+        ("format", "```toml\nformat"),
         ('"H a0, H b0"', '"H a0,\nH b0"'),
         ('"H a0, H b0"', "[\n“H a0”,\n“H b0”\n]"),
     ],
@@ -94,8 +95,9 @@ def test_code_is_reported_and_never_run(tmp_path):
         (b'{"a":' * 100_000, "damaged"),
         (b"PK\0\0", "not a text file"),
         (b"format = 2", "Upgrade"),
+        (b"\r\n", "empty"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_file_that_cannot_be_read_is_refused_with_the_cause(content, cause):
     with pytest.raises(FileError, match=cause):

@@ -1,0 +1,78 @@
+"""Grading a real handout of ten exercises, for a class of 300 and for one ten times as large."""
+
+import csv
+import io
+import random
+import sys
+import time
+from contextlib import redirect_stdout
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from qwars_widgets.app.grading import grade_folder
+from qwars_widgets.app.handout import hand_out
+from qwars_widgets.formats.exercise_files import load_exercise
+from qwars_widgets.formats.roster import read_roster
+from qwars_widgets.formats.shipped import ROOT
+from qwars_widgets.game.placing import placements
+from qwars_widgets.search.budget import Budget
+
+# Two patterns, three predictions, a win, two mates, a fault and a survival.
+PUZZLES = "01*/05 04*/04 02*/02 02*/10 05*/01 03*/04 06*/01 08*/01 09*/02 09*/08"
+
+
+@cache
+def solution(exercise):
+    return exercise.goal.search(exercise, Budget()).example
+
+
+def answer(exercise, chance):
+    """Right two times in three, and otherwise a guess of the right form."""
+    right, goal = solution(exercise), exercise.goal
+    if chance.random() < 2 / 3:
+        return ", ".join(right)
+    if goal.kind == "fault":
+        return f"{chance.choice('XYZ')}@{chance.choice(exercise.terrain.gates).cells[0]}"
+    if goal.guessed:
+        signs = {"0": "01", "1": "01", "+": "+-", "-": "+-"}
+        return "".join(chance.choice(signs.get(letter, "IXYZ")) for letter in right[0])
+    moves = list(placements(exercise.terrain, exercise.hand, exercise.rules))
+    return str(chance.choice(moves)) if moves else right[0]
+
+
+def prepare(folder, students):
+    """Half the class fills in answers.toml and half the notebook. All hand in the whole folder."""
+    lines = (f"Student {number},{100_000 + number}\n" for number in range(students))
+    (folder / "class.csv").write_text("Name,ID\n" + "".join(lines))
+    files = [next((ROOT / "puzzles").glob(f"{name}-*.toml")) for name in PUZZLES.split()]
+    hand_out(files, folder / "class.csv", folder, "1", force=False)
+    roster, chance = read_roster(folder / "key" / "roster.toml"), random.Random(1)
+    for number, student in enumerate(roster.students):
+        own = folder / "students" / student.slug
+        name, quote = (("answers.toml", '"'), ("exercises.ipynb", '\\"'))[number % 2]
+        text = (own / name).read_text(encoding="utf-8")
+        for assigned in roster.exercises:
+            given = answer(load_exercise(own / assigned.file), chance)
+            text = text.replace(f"= {quote}{quote}", f"= {quote}{given}{quote}", 1)
+        (own / name).write_text(text, encoding="utf-8")
+
+
+def main(sizes):
+    print("| Students | Answers | CPU time | For each answer | Mean mark |\n|---|---|---|---|---|")
+    for students in sizes:
+        with TemporaryDirectory() as name, redirect_stdout(io.StringIO()):
+            folder, out = Path(name), Path(name, "grades.csv")
+            prepare(folder, students)
+            started = time.process_time()
+            assert grade_folder(folder, folder / "students", out, None, force=False)
+            seconds = time.process_time() - started
+            rows = list(csv.DictReader(io.StringIO(out.read_text(encoding="utf-8-sig"))))
+        answers = students * len(PUZZLES.split())
+        mean = sum(float(row["total"]) / float(row["out of"]) for row in rows) / len(rows)
+        each = f"{1000 * seconds / answers:.2f} ms"
+        print(f"| {students:,} | {answers:,} | {seconds:.1f} s | {each} | {mean:.0%} |", flush=True)
+
+
+if __name__ == "__main__":
+    main([int(size) for size in sys.argv[1:]] or [300, 3_000])
