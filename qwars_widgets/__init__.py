@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from .search.solver import Solution
     from .solving import solve
     from .widgets.app import App
+    from .widgets.author import Author
     from .widgets.challenge import Challenge
     from .widgets.explore import Explore
     from .widgets.findings import Findings
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "App",
+    "Author",
     "Board",
     "BoardWidget",
     "Build",
@@ -53,6 +55,7 @@ __all__ = [
 # These load on first use, so that the engine starts quickly.
 _MODULES = {
     "App": "widgets.app",
+    "Author": "widgets.author",
     "BoardWidget": "widgets.free_board",
     "Build": "widgets.pattern_bench",
     "Challenge": "widgets.challenge",

@@ -1,5 +1,6 @@
 """The `qwars` command."""
 
+import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -29,14 +30,33 @@ Seed = Annotated[str, typer.Option(help="The same seed gives the same result.")]
 
 
 @cli.callback(invoke_without_command=True)
-def serve(context: typer.Context, port: Port = 8866, no_browser: NoBrowser = False) -> None:
+def serve(
+    context: typer.Context,
+    port: Port = 8866,
+    no_browser: NoBrowser = False,
+    content: Annotated[
+        Path | None, typer.Option(help="A folder of your own exercises and lessons to show too.")
+    ] = None,
+) -> None:
     """Quantum Wars. With no command, serve the app to this machine and open it."""
+    if content:
+        _show_too(content)
     if context.invoked_subcommand is None:
         listener = ports.listen(port)
         print("Starting Quantum Wars...", flush=True)
         from . import server
 
         server.serve(listener, open_browser=not no_browser)
+
+
+def _show_too(folder: Path) -> None:
+    from ..formats import shipped
+
+    if not folder.is_dir():
+        raise QwarsError(f"{folder}: There is no such folder.")
+    os.environ[shipped.OWN_VARIABLE] = str(folder.resolve())
+    for problem in (*shipped.packs()[1], *shipped.lesson_paths()[1]):
+        print(problem, file=sys.stderr)
 
 
 @cli.command()

@@ -2,9 +2,9 @@
 
 import re
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
-from jupyter_server.base.handlers import JupyterHandler
+import nbformat
 from tornado.web import HTTPError, RequestHandler
 from voila.shutdown_kernel_handler import VoilaShutdownKernelHandler
 from voila.tornado.handler import TornadoVoilaHandler
@@ -13,7 +13,7 @@ from ..drawing.icons import soldier_icon
 from ..formats import shipped
 from ..game.rules import Side
 from ..widgets.navigation import navigation
-from ..widgets.served import STATIC
+from ..widgets.served import STATIC, style
 
 TEMPLATE = Path(__file__).parent / "template"
 
@@ -21,12 +21,15 @@ TEMPLATE = Path(__file__).parent / "template"
 class PageHandler(TornadoVoilaHandler):  # type: ignore[misc]
     """The app at `/`, and a lesson at `/lessons/NAME`. No other notebook or file is served."""
 
+    lesson: Path | None = None
+
     async def get(self, path: str | None = None) -> None:
-        if path is not None and path not in (lesson.name for lesson in shipped.lessons()):
+        if path is not None and not (lesson := shipped.lesson_paths()[0].get(path)):
             raise HTTPError(404)
+        self.lesson = None if path is None else lesson
         # Reading the token sets the cookie without which the page can't free its kernel.
         self.xsrf_token  # noqa: B018
-        await super().get("app.ipynb" if path is None else f"lessons/{path}.ipynb")
+        await super().get("app.ipynb")
 
 
 class MissingHandler(PageHandler):
@@ -57,17 +60,27 @@ class AssetHandler(RequestHandler):
         self.set_header("Content-Type", f"{kinds[name.split('.')[1]]}; charset=utf-8")
         if name == "icon.svg":
             self.write(soldier_icon(Side.LEFT, "Y"))
+        elif name == "style.css":
+            self.write(style())
         else:
             self.write(((TEMPLATE if name.startswith("page") else STATIC) / name).read_bytes())
 
 
-def prepare_notebook(request: JupyterHandler, notebook: Any, cwd: str) -> None:
-    """Give a lesson the navigation bar, and turn its links between notebooks into routes."""
-    if cwd != "lessons":
-        return
-    base = request.base_url
+def prepare_notebook(request: PageHandler, notebook: Any, cwd: str) -> Any:
+    """Put a lesson in the app's place. Voila itself reads only from one folder.
+
+    The lesson gets the navigation bar, and its links between notebooks become routes.
+    """
+    if not (path := request.lesson):
+        return notebook
+    base, files = request.base_url, cast(Any, nbformat)
+    lesson = files.reads(path.read_text(encoding="utf-8-sig"), as_version=4)
+    notebook.metadata["title"] = lesson.metadata.get("title", path.stem)
     notebook.metadata["navigation"] = str(navigation("lessons", base))
-    for cell in notebook.cells:
+    arrival = files.v4.new_code_cell(f"__import__('os').chdir({str(path.parent)!r})")
+    notebook.cells = [arrival, *lesson.cells]
+    for cell in lesson.cells:
         if cell.cell_type == "markdown":
             source = re.sub(r"\]\(\.\./app\.ipynb#([\w&=-]+)\)", rf"]({base}?view=\1)", cell.source)
             cell.source = re.sub(r"\]\(([\w-]+)\.ipynb\)", rf"]({base}lessons/\1)", source)
+    return notebook

@@ -171,8 +171,16 @@ def _declare(kind: str) -> Callable[[Study, str], Study]:
     return declare
 
 
+def _lock(study: Study, text: str) -> Study:
+    """Block a cell, or free one that is blocked."""
+    circuit, cell = study.circuit, read_cell(text)
+    freed = replace(circuit, blocked=circuit.blocked - {cell})
+    return replace(study, circuit=freed if cell in circuit.blocked else circuit.block([cell]))
+
+
 _COMMANDS: dict[str, Callable[[Study, str], Study]] = {
     "add": _add,
+    "lock": _lock,
     "insert": _insert,
     "delete": _delete,
     "detector": _declare("detector"),

@@ -73,6 +73,19 @@ def read_lesson(name: str, content: bytes) -> Lesson:
         return lesson
 
 
+@lru_cache(maxsize=64)
+def notebook_flaw(content: bytes) -> str | None:
+    """Why a file can't be run as a lesson, if it can't."""
+    try:
+        notebook = json.loads(content)
+        list(_sources(notebook, "code"))
+    except json.JSONDecodeError as error:
+        return f"This is not a notebook: its JSON breaks off at line {error.lineno}."
+    except (ValueError, KeyError, TypeError, RecursionError):
+        return "This is not a notebook that Jupyter saved."
+    return None
+
+
 def _sources(notebook: Any, kind: str) -> Iterator[str]:
     return ("".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == kind)
 

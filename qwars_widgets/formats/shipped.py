@@ -10,13 +10,15 @@ from ..engine.errors import QwarsError, quoted
 from ..exercises.exercise import Exercise
 from .document import Document, FileError, decode, read_bytes
 from .exercise_files import read_exercise
-from .lesson_files import Lesson, read_lesson
+from .lesson_files import Lesson, notebook_flaw, read_lesson
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 ROOT = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.parent
 
 # `qwars lab` sets this to its copy, so that the app there shows the user's edits.
 FOLDER_VARIABLE = "QWARS_FOLDER"
+OWN_VARIABLE = "QWARS_CONTENT"
+_TOML = "**/*.[tT][oO][mM][lL]"
 
 
 class Pack(NamedTuple):
@@ -41,30 +43,55 @@ def visible_files(folder: Path, pattern: str) -> list[Path]:
 
 
 def exercise_paths(folder: Path) -> list[Path]:
-    return visible_files(folder, "**/*.[tT][oO][mM][lL]")
+    return visible_files(folder, _TOML)
+
+
+def own_folder() -> Path | None:
+    """An instructor's exercises and lessons, which are shown beside ours."""
+    return Path(folder) if (folder := os.environ.get(OWN_VARIABLE)) else None
+
+
+def _own_files(pattern: str) -> list[Path]:
+    """Handouts are left out, since they hold keys and students' copies."""
+    if not (root := own_folder()):
+        return []
+    handouts = {key.parents[1] for key in root.glob("**/key/roster.toml")}
+    return [path for path in visible_files(root, pattern) if handouts.isdisjoint(path.parents)]
 
 
 def packs() -> tuple[list[Pack], list[str]]:
     """A pack for each folder of puzzles, and what is wrong with each file that doesn't load."""
-    root = content_folder() / "puzzles"
-    by_folder: dict[Path, list[Exercise]] = {}
+    ours, theirs = content_folder() / "puzzles", own_folder()
+    files = [(ours, path) for path in exercise_paths(ours)]
+    files += [(theirs, path) for path in _own_files(_TOML) if theirs]
+    by_folder: dict[tuple[Path, Path], list[Exercise]] = {}
     problems, ids = [], set()
-    for path in exercise_paths(root):
+    for root, path in files:
+        name = path.relative_to(root).as_posix()
         try:
-            puzzle = _puzzle(str(path.relative_to(root)), read_bytes(path), path.parent)
+            if not (puzzle := _puzzle(name, read_bytes(path), path.parent)):
+                continue
             if puzzle.id in ids:
-                cause = f"Another puzzle has the id {quoted(puzzle.id)}."
-                raise FileError(str(path.relative_to(root)), None, cause)
+                raise FileError(name, None, f"Another puzzle has the id {quoted(puzzle.id)}.")
             ids.add(puzzle.id)
-            by_folder.setdefault(path.parent, []).append(puzzle)
+            by_folder.setdefault((root, path.parent), []).append(puzzle)
         except QwarsError as refusal:
-            problems += str(refusal).splitlines()
-    return [_pack(folder, puzzles) for folder, puzzles in by_folder.items()], problems
+            problems += str(refusal).replace(f"{root}{os.sep}", "").splitlines()
+    found: dict[str, Pack] = {}
+    for (_, folder), puzzles in by_folder.items():
+        pack = _pack(folder, puzzles)
+        while pack.name in found:
+            pack = pack._replace(name=f"{pack.name}-2")
+        found[pack.name] = pack
+    return list(found.values()), problems
 
 
 @lru_cache(maxsize=1024)
-def _puzzle(name: str, content: bytes, folder: Path) -> Exercise:
-    return read_exercise(Document(name, content, folder))
+def _puzzle(name: str, content: bytes, folder: Path) -> Exercise | None:
+    """None for a board or a game, which a lesson beside it may use."""
+    document = Document(name, content, folder)
+    is_board = "wires" in document.data and document.data.keys().isdisjoint(["goal", "title"])
+    return None if is_board else read_exercise(document)
 
 
 def _pack(folder: Path, puzzles: list[Exercise]) -> Pack:
@@ -79,8 +106,28 @@ def _pack(folder: Path, puzzles: list[Exercise]) -> Pack:
     return Pack(name, title, " ".join(rest.strip().split("\n\n")[0].split()), tuple(puzzles))
 
 
+def lesson_paths() -> tuple[dict[str, Path], list[str]]:
+    """Each lesson's notebook by its name, and what is wrong with each that can't be shown."""
+    ours = visible_files(content_folder() / "notebooks" / "lessons", "*.ipynb")
+    paths: dict[str, Path] = {}
+    problems = []
+    for path in (*ours, *_own_files("**/*.ipynb")):
+        try:
+            cause = (
+                "Another lesson has this name."
+                if path.stem in paths
+                else notebook_flaw(path.read_bytes())
+            )
+        except OSError as error:
+            cause = f"The file can't be read: {error.strerror}."
+        if cause:
+            problems.append(f"{path.name}: {cause}")
+        else:
+            paths[path.stem] = path
+    return paths, problems
+
+
 def lessons() -> list[Lesson]:
     """The lessons in course order."""
-    paths = visible_files(content_folder() / "notebooks" / "lessons", "*.ipynb")
-    found = (read_lesson(path.stem, path.read_bytes()) for path in paths)
+    found = (read_lesson(name, path.read_bytes()) for name, path in lesson_paths()[0].items())
     return sorted(found, key=lambda lesson: lesson.order)

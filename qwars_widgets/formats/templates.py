@@ -170,7 +170,7 @@ def exercise_template(kind: str, title: str) -> str:
 
 def lesson_template(title: str) -> dict[str, Any]:
     """A notebook, whose cells are prose and code by turns."""
-    cells = [
+    cells: list[dict[str, Any]] = [
         {
             "cell_type": "code" if n % 2 else "markdown",
             "id": f"cell-{n}",

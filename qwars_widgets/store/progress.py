@@ -45,6 +45,11 @@ class Progress:
         if token is not None:
             self.identify(token)
 
+    @property
+    def student(self) -> str | None:
+        """The hash of the browser's token, by which every table knows this student."""
+        return self._student
+
     def identify(self, token: str) -> None:
         """Say whose results these are. Any from before are saved at the next read or write."""
         usable = isinstance(token, str) and _TOKEN.fullmatch(token)

@@ -22,12 +22,11 @@ from .new_game import CustomGame
 from .opponent import Computer
 from .panel import Event, Panel, slot, uploaded
 from .play import PlayView, first_game_points
-from .puzzle_routes import open_puzzles
 from .review import ReviewView
 from .sandbox import Sandbox
 from .table import Options
+from .visit import ROUTES, Query, Visit
 
-Query = dict[str, str]
 _LONGEST_ANIMATION = 30
 
 
@@ -46,7 +45,7 @@ class App(Panel):
         super().__init__()
         query = _read_address(os.environ.get("QUERY_STRING", ""))
         self._options = Options(**{k: query[k] == "1" for k in asdict(Options()) if k in query})
-        self._query: Query = {"view": "home"}
+        self._view, self._query = "home", {"view": "home"}
         self._body = Markup()
         self._play: PlayView | None = None
         self._sandbox: Sandbox | None = None
@@ -65,19 +64,22 @@ class App(Panel):
 
     def _show(self, query: Query) -> None:
         """Change view. A refusal leaves everything as it was."""
-        view = query.get("view", "home").lower()
+        view = query.get("view") or next((key for key in query if key in ROUTES), "home")
+        view = view.lower()
         held = self._held
         if view == "play":
             self._body = self._play_view(query)
-        elif view == "puzzles":
-            shown, query = open_puzzles(query, self._learner, self._options)
+        elif view in ROUTES:
+            shown, query = Visit(self._learner, self._options, self._open).open(view, query)
             self._body = self._hold(shown) if isinstance(shown, Panel) else shown
         elif view == "sandbox":
             self._body = self._sandbox_view(query)
         elif view == "home":
             self._body = pages.home(can_continue=bool(self._play or self._remembered))
         elif view == "lessons":
-            self._body = lesson_list(shipped.lessons(), self._learner)
+            self._body = lesson_list(shipped.lessons(), self._learner, shipped.lesson_paths()[1])
+        elif view == "teach":
+            self._body = pages.teach()
         elif view == "rules":
             self._body = pages.rules()
         elif view == "new":
@@ -91,7 +93,9 @@ class App(Panel):
             raise QwarsError(f"There is no view {quoted(view)}. Choose one from the bar above.")
         if held:
             held._leave()
-        self._query, self._notice = {**query, "view": view}, ""
+        # An address such as ?room=CODE names its view by a key.
+        self._view, self._notice = view, ""
+        self._query = query if view in query else {**query, "view": view}
 
     def _custom_view(self, query: Query) -> Markup:
         """The form, as it was left if the address is the same, so that a set-up can be adjusted."""
@@ -155,13 +159,13 @@ class App(Panel):
     def _publish(self, *, push: bool = False) -> None:
         """Put the view in the browser's address bar, where a reload will find it."""
         defaults = asdict(Options())
-        playing = self._play if self._query["view"] == "play" else None
+        playing = self._play if self._view == "play" else None
         query = (
             playing.query()
             if playing
             else {k: v for k, v in self._query.items() if k not in defaults}
         )
-        if self._sandbox and self._query["view"] == "sandbox":
+        if self._sandbox and self._view == "sandbox":
             query = self._sandbox._query()
         chosen = {k: str(int(on)) for k, on in asdict(self._options).items() if on != defaults[k]}
         remember = address(**query) if playing and "moves" in query else None
@@ -179,7 +183,7 @@ class App(Panel):
         self._learner.identify(event.get("token"))
         if self._held and self._body == slot(self._held):
             self._held._refresh()
-        elif self._query["view"] in ("home", "puzzles", "lessons") or not self._body:
+        elif self._view in ("home", "lessons", *ROUTES) or not self._body:
             self._show(self._query)
             self._refresh()
         if not self._refusal:
@@ -218,13 +222,13 @@ class App(Panel):
         self._open(query, push=False)
 
     def _render(self) -> Markup:
-        view = self._query["view"]
+        view = self._view
         words, tone = (self._refusal, "bad") if self._refusal else (self._notice, "good")
         alert = tag(f"p.status.{tone}", words, role="alert") if words else None
         body = tag("div", self._body, data_key=view)
         return tag(
             "div.app",
-            navigation("play" if view in ("new", "custom", "review") else view),
+            navigation(view),
             tag("main", tag("div", alert), body),
             data_app=True,
         )

@@ -6,8 +6,6 @@ from functools import cached_property, lru_cache
 from markupsafe import Markup
 
 from ..drawing.colours import TRACKS
-from ..drawing.gate_art import gate_label
-from ..drawing.icons import gate_icon
 from ..drawing.scene import Cursor, Mark, Overlay, Scene, check_drawable
 from ..engine.annotations import START
 from ..engine.circuit import Circuit
@@ -21,15 +19,15 @@ from ..engine.propagation import Trail, no_error, propagate, trace
 from ..formats.board_files import Study
 from ..formats.edits import edit
 from ..game.hand import Hand
+from .circuit_tools import EVERY_GATE, gate_tools
 from .fault_words import fault_tools, tool_button
 from .history import History
-from .markup import art, button, tag
+from .markup import tag
 from .panel import Event
 from .table import Options
 from .workbench import Workbench
 
 FAULT_TOOLS = ("X", "Y", "Z", "flip")
-_EVERY_GATE = Hand(tuple((gate, None) for gate in GATES.values()))
 # Past this many cells, redrawing for each move of the pointer would lag.
 _MOST_HOVERED = 2_500
 
@@ -156,7 +154,7 @@ class CircuitBench(Workbench[Case]):
         self._settle(played=True)
 
     def _hand(self) -> Hand:
-        return _EVERY_GATE
+        return EVERY_GATE
 
     @property
     def _gate(self) -> Gate | None:
@@ -235,17 +233,7 @@ class CircuitBench(Workbench[Case]):
         return "H a0 or X@b1"
 
     def _toolbar(self) -> Markup:
-        gates = (
-            button(
-                [art(gate_icon(gate, self._options.symbols, False)), gate_label(gate)],
-                "pick",
-                "tile.tool",
-                value=gate.name,
-                aria_label=f"{gate.name} gate",
-                title=f"{gate.name}: {gate.rule()}",
-                aria_pressed=str(gate is self._gate).lower(),
-            )
-            for gate in GATES.values()
-        )
         tools = fault_tools(self._tool), tool_button("erase", "Erase", "Erase", self._tool)
-        return tag("div.toolbar", tag("div.tools", tools), tag("div.tools", gates))
+        return tag(
+            "div.toolbar", tag("div.tools", tools), gate_tools(self._gate, self._options.symbols)
+        )

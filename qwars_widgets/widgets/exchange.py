@@ -9,12 +9,12 @@ from markupsafe import Markup
 from ..drawing.svg import scene_svg
 from ..engine.errors import QwarsError, counted
 from ..engine.faults import Fault
-from ..engine.limits import MAX_FILE_BYTES
 from ..formats.board_files import Study, write_study
 from ..formats.boards import open_study
 from ..formats.examples import EXAMPLES, example
 from ..formats.links import study_link
 from .circuit_bench import Case, CircuitBench
+from .circuit_tools import circuit_box
 from .live_code import code_block
 from .markup import Content, address, button, copy_link, fold, tag, upload
 from .panel import Event, uploaded
@@ -96,7 +96,8 @@ class Exchange(CircuitBench):
         self._slowly("Reading…", lambda: self._open_study(name, open_study(name, content)))
 
     def _do_example(self, event: Event) -> None:
-        self._open_study("an example", example(event["value"]))
+        study = example(event["value"])
+        self._open_study(f"“{EXAMPLES[event['value']][0]}”", study)
 
     def _do_export(self, event: Event) -> None:
         kind = event["value"]
@@ -105,6 +106,11 @@ class Exchange(CircuitBench):
         else:
             text = _WRITERS[kind][1](self._case.study)
         self._download(f"circuit.{kind}", text)
+        notes = self._case.study.circuit.notes
+        if kind == "stim" and notes.noise:
+            self._opened = self._case, "The file has your noise’s places, at a nominal strength."
+        elif kind in ("qasm", "py") and (notes.noise or notes.detectors or notes.observables):
+            self._opened = self._case, "That format has no detectors, observables or noise."
         self._refresh()
 
     def _do_compare(self, _event: Event) -> None:
@@ -147,28 +153,13 @@ class Exchange(CircuitBench):
         )
 
     def _open_fold(self) -> Markup:
-        # One character more than the limit, so that text which the box cuts short is refused.
-        box = tag(
-            "textarea",
-            name="circuit",
-            rows=5,
-            spellcheck="false",
-            maxlength=MAX_FILE_BYTES + 1,
-            aria_label="Circuit text",
-            placeholder="Paste Stim or OpenQASM here",
-        )
-        actions = tag(
-            "div.row",
-            tag("button.button", "Open the text"),
-            upload("Open a file", "load", ".stim,.qasm,.toml,.txt"),
-        )
         examples = (
             button(title, "example", "chip", value=name) for name, (title, _) in EXAMPLES.items()
         )
         return fold(
             "Open a circuit",
             tag("div.outcomes", examples),
-            tag("form.stack", box, actions, data_do="paste"),
+            circuit_box(upload("Open a file", "load", ".stim,.qasm,.toml,.txt")),
             opened=True,
         )
 

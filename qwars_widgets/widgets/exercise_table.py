@@ -11,6 +11,7 @@ from ..formats.step_content import exercise_content
 from ..search.budget import Budget, OutOfTimeError
 from .markup import Content, button, lesson_step, tag
 from .panel import Event
+from .prose import prose
 from .step import Step
 from .table import Table
 
@@ -128,6 +129,8 @@ class ExerciseTable(Table, Step):
         self._refresh()
 
     def _do_reveal(self, _event: Event) -> None:
+        if not self._exercise.reveal:
+            raise QwarsError("This exercise’s answer can’t be revealed.")
         moves = self._solutions().example
         self._clear()
         self._revealed = self._showing_answer = True
@@ -140,7 +143,9 @@ class ExerciseTable(Table, Step):
 
     def _notes(self, *buttons: Content) -> Markup:
         exercise, solved = self._exercise, self._solved
-        explanation = tag("p.note.good", exercise.explanation) if exercise.explanation else None
+        explanation = (
+            tag("div.note.good", prose(exercise.explanation)) if exercise.explanation else None
+        )
         if solved:
             retry = button("Retry", "restart")
             body: Content = [self._setting.ending(self), explanation, tag("div.row", retry)]
@@ -151,10 +156,16 @@ class ExerciseTable(Table, Step):
                 "div.row",
                 button("Hint", "hint", disabled=len(shown) == len(hints)) if hints else None,
                 button("Start again", "restart") if self._started else None,
-                button("Reveal", "reveal"),
+                button("Reveal", "reveal") if exercise.reveal else None,
             )
-            given = (tag("p.note", tag("b", "Hint: "), hint) for hint in shown)
+            given = (tag("div.note", tag("b", "Hint: "), prose(hint)) for hint in shown)
             body = [tag("div.row", buttons), actions, given]
+        if not exercise.reveal and (answer := self._answer()):
+            handed = answer[:1] if exercise.goal.kind == "mate" else answer
+            body = [
+                body,
+                tag("p.note", "Your answer, to hand in: ", tag("code", ", ".join(handed))),
+            ]
         return tag("div.notes", body, aria_live="polite")
 
     def _render(self) -> Markup:

@@ -25,6 +25,8 @@ class Explore(Sandbox, Step):
     <Explore>
     """
 
+    _editable = False
+
     def __init__(
         self,
         prompt: str,
@@ -44,6 +46,7 @@ class Explore(Sandbox, Step):
             raise QwarsError(
                 f"There is no heat map {quoted(heat)} here. {suggestion(heat, measures)}"
             )
+        self._tool = next((p for e in self._case.study.errors for _, p in e.paulis), "X")
         self._options.symbols = self._scene().layout.rows > 7
         self._refresh()
 

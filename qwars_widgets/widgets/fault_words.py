@@ -13,7 +13,7 @@ from ..engine.notation import column_name
 from ..engine.pauli import sparse
 from ..engine.propagation import Trail
 from ..engine.sweep import Effect
-from ..formats.annotation_text import parity_text
+from ..formats.annotation_text import condition_text, parity_text
 from ..game.rules import Side
 from .markup import Content, art, button, tag
 
@@ -38,20 +38,20 @@ def outcome(circuit: Circuit, code: Code, trail: Trail, random: Effect) -> list[
             ("Stops", trail.stopped),
         ]
     if trail.backward:
-        return [("Set out as", army)]
+        return [("At the left edge", army)]
     facts = [("Arrives as", army)]
     if not end.pauli:
         return [*facts, ("A sum", "What it does to a measurement depends on the state.")]
+    splits = any(placed.gate.splits for placed in circuit.gates)
+    unsure = " (perhaps random)" if splits else " (random anyway)"
     if readouts := list(circuit.readouts):
-        flipped = [
-            f"{readouts[n].cells[0]}{' (random anyway)' * (n in random.flips)}" for n in end.flips
-        ]
+        flipped = [f"{readouts[n].cells[0]}{unsure * (n in random.flips)}" for n in end.flips]
         facts.append(("Readouts flipped", _some(flipped)))
     if notes.detectors:
-        fired = [f"D{n}{' (random anyway)' * (n in random.detectors)}" for n in end.detectors]
+        fired = [f"D{n}{unsure * (n in random.detectors)}" for n in end.detectors]
         facts.append(("Detectors fired", _some(fired)))
     if code.stabilizers:
-        facts.append(("Syndrome", code.syndrome(end.pauli)))
+        facts.append(("Final syndrome", code.syndrome(end.pauli)))
     weight, exact = code.weight(end.pauli)
     words = f"{'at most ' * (not exact)}{weight}{' up to stabilizers' * bool(code.stabilizers)}"
     facts.append(("Weight", words))
@@ -70,6 +70,7 @@ def code_facts(circuit: Circuit, code: Code, first: Sequence[tuple[str, str]] = 
         "Stabilizers": list(map(sparse, code.stabilizers)),
         "Logicals": list(map(sparse, code.logicals)),
         "Detectors": [f"D{n} = {parity_text(d)}" for n, d in enumerate(notes.detectors)],
+        "Corrections": [condition_text(*entry) for entry in notes.conditions],
         "Observables": [f"L{n} = {parity_text(o)}" for n, o in enumerate(notes.observables)],
     }
     facts = [*first, *((name, ", ".join(items)) for name, items in groups.items() if items)]

@@ -95,17 +95,20 @@ def _carry_on(course: Sequence[Standing]) -> Content:
     return None
 
 
-def lesson_list(lessons: Sequence[Lesson], learner: Learner) -> Markup:
+def lesson_list(
+    lessons: Sequence[Lesson], learner: Learner, problems: Sequence[str] = ()
+) -> Markup:
     """The course is the notebooks that state aims. The others follow it."""
     learner.forget()
     states = [standing(lesson, learner) for lesson in lessons]
     course = [state for state in states if state.lesson.aims]
     others = [state for state in states if not state.lesson.aims]
-    beside = tag("h2.part", "About the game"), tag("div.cards.course", map(_card, others))
+    beside = tag("h2.part", "More"), tag("div.cards.course", map(_card, others))
     return tag(
         "div.page",
         heading("Lessons", "For anyone who has met qubits, H and CX. Predict, watch, then build."),
         learner.warning(),
+        (tag("p.status.bad", problem) for problem in problems),
         _carry_on(course),
         tag("div.cards.course", map(_card, course)),
         beside if others else None,

@@ -5,6 +5,8 @@ from urllib.parse import urlencode
 
 from markupsafe import Markup, escape
 
+from .prose import prose
+
 Content = str | Iterable["Content"] | None
 
 
@@ -102,4 +104,6 @@ def art(svg: str) -> Markup:
 def lesson_step(kind: str, prompt: str, *body: Content, done: bool) -> Markup:
     """The card around one step of a lesson."""
     label = tag("span.step-kind", f"✓ {kind}" if done else kind)
-    return tag(f"section.lesson-step.{'done' * done}", tag("p.prompt", label, prompt), *body)
+    return tag(
+        f"section.lesson-step.{'done' * done}", tag("div.prompt", label, prose(prompt)), *body
+    )

@@ -12,6 +12,7 @@ from ..exercises.recruiting import Requirements
 from .army_entry import army_picker, cycled
 from .markup import lesson_step, tag, text_entry
 from .panel import Event
+from .prose import prose
 from .step import Step
 
 
@@ -84,7 +85,7 @@ class Muster(Step):
         right = [
             status,
             tag("ul.checklist", items),
-            tag("p.note", self._explanation) if done and self._explanation else None,
+            tag("div.note", prose(self._explanation)) if done and self._explanation else None,
         ]
         body = tag("div.halves", tag("div.stack", left), tag("div.stack", right))
         return lesson_step("Build", self._prompt, body, done=done)

@@ -11,7 +11,11 @@ _TABS = {
     "lessons": "Lessons",
     "puzzles": "Puzzles",
     "sandbox": "Sandbox",
-    "rules": "Rules",
+    "teach": "Teach",
+}
+_UNDER = {
+    **dict.fromkeys(("new", "custom", "review", "rules", "room"), "play"),
+    **dict.fromkeys(("author", "class"), "teach"),
 }
 
 
@@ -28,7 +32,7 @@ def navigation(current: str, base: str = "") -> Markup:
             "a",
             label,
             href=base + address(view=view),
-            aria_current="page" if view == current else None,
+            aria_current="page" if view == _UNDER.get(current, current) else None,
         )
         for view, label in _TABS.items()
     )

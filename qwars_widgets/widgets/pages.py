@@ -99,6 +99,25 @@ def home(can_continue: bool) -> Markup:
     )
 
 
+def teach() -> Markup:
+    cards = [
+        card(
+            address(view="author"),
+            art(gate_icon(GATES["S"])),
+            "Write an exercise",
+            "Build or import a circuit, set a goal, and have it checked as you go.",
+        ),
+        card(
+            address(view="rules"),
+            art(soldier_icon(Side.LEFT, "Y")),
+            "Show the rules",
+            "Six pictures for the projector.",
+        ),
+    ]
+    words = "To hand out a variant to each student and grade them, see qwars --help."
+    return tag("div.page", heading("For teachers", words), tag("div.cards.icons", cards))
+
+
 _RULES: tuple[tuple[str, str, tuple[Any, ...]], ...] = (
     (
         "Two armies, one circuit",

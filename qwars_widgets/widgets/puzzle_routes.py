@@ -21,17 +21,15 @@ from .benches import exercise_table
 from .exercise_table import SEARCH_SECONDS
 from .learner import Learner, daily_item, practice_item
 from .markup import address
-from .panel import Panel
 from .puzzle_pages import pack_list, puzzle_address, puzzle_list
 from .puzzle_view import Link, PuzzleSetting
-from .table import Options
+from .visit import Opened, Query, Visit
 
-Query = dict[str, str]
 _ALL = Link("All puzzles", address(view="puzzles"))
 
 
-def open_puzzles(query: Query, learner: Learner, options: Options) -> tuple[Markup | Panel, Query]:
-    """The view, and the address that opens it again."""
+def open_view(query: Query, visit: Visit) -> Opened:
+    learner, options = visit.learner, visit.options
     learner.forget()
     if "practice" in query or "daily" in query:
         if "practice" in query and "setup" not in query and not learner.known:

@@ -11,6 +11,7 @@ from ..exercises.exercise import Exercise
 from .exercise_table import ExerciseTable, Setting
 from .learner import Learner
 from .markup import Content, copy_link, tag
+from .prose import prose
 
 
 class Link(NamedTuple):
@@ -60,7 +61,9 @@ class PuzzleSetting(Setting):
             tag("a", "Skip ›", href=self.onward.href, hidden=solved),
         )
         stated = not exercise.prompt or isinstance(goal, Duel)
-        task = tag("p", exercise.prompt, " ", tag("b", goal.task()) if stated else None)
+        task = tag(
+            "div.task", prose(exercise.prompt), " ", tag("b", goal.task()) if stated else None
+        )
         heading = tag("header.heading.tight", facts, tag("h1", exercise.title), task)
         return tag("div.puzzle", self.learner.warning(), heading, body)
 

@@ -17,6 +17,7 @@ from ..engine.pauli import read_pauli, sparse
 from ..formats.annotation_text import parity_text
 from ..formats.board_files import Study
 from .circuit_bench import Case
+from .circuit_tools import size_buttons
 from .exchange import Exchange
 from .fault_words import fact_list, outcome
 from .free_board import drawable
@@ -26,7 +27,7 @@ from .panel import Event
 _HEAT = {
     "logical": (
         "Logical flips",
-        "L: a fault here flips a logical operator. !: and nothing notices.",
+        "A fault at L flips a logical operator. One at ! does so with no alarm.",
     ),
     "alarms": ("Alarms", "The most detectors and stabilizers that one fault here sets off."),
     "weight": ("Spread", "The greatest weight that one fault here has at the right edge."),
@@ -46,6 +47,7 @@ class Sandbox(Exchange):
     """
 
     _heat = ""
+    _editable = True
     _asked: tuple[str, int] | None = None  # the outcome whose causes are shown
     _on_change: Callable[[], None] | None = None
 
@@ -205,7 +207,13 @@ class Sandbox(Exchange):
             )
             for (kind, index), (name, meaning) in outcomes.items()
         )
-        noun = "Readouts" if ("flips", 0) in outcomes else "Detectors"
+        noun = (
+            "Readouts"
+            if ("flips", 0) in outcomes
+            else "Detectors and observables"
+            if ("observables", 0) in outcomes
+            else "Detectors"
+        )
         unsure = any(index in getattr(random, kind) for kind, index in outcomes)
         return tag(
             "section.menu",
@@ -244,7 +252,9 @@ class Sandbox(Exchange):
         noisy = self._case.study.circuit.notes.noise
         source = " Faults are those of the file’s noise." if noisy else " Any gate may be faulty."
         legend = tag("small", _HEAT[self._heat][1], source) if self._heat in measures else None
-        return tag("section.menu", tag("h3", "Heat map"), tag("div.outcomes", buttons), legend)
+        widen = button("Let any gate be faulty", "edit", "chip", value="drop noise")
+        choices_row = tag("div.outcomes", buttons, widen if noisy and self._editable else None)
+        return tag("section.menu", tag("h3", "Heat map"), choices_row, legend)
 
     def _code_form(self) -> Markup:
         study = self._case.study
@@ -256,27 +266,25 @@ class Sandbox(Exchange):
             )
         )
         form = tag(
-            "form.stack", boxes, tag("div.row", tag("button.button", "Apply")), data_do="code"
+            "form.stack",
+            boxes,
+            tag("div.row", tag("button.button", "Apply")),
+            data_do="code",
+            data_key=id(self._case),
         )
         return fold("Stabilizers and logicals", form, opened=True)
-
-    def _size_row(self) -> Markup:
-        def stepper(what: str) -> Markup:
-            return tag(
-                "span.stepper",
-                f"{what.title()}s",
-                button("−", "edit", "chip", value=f"delete {what}", aria_label=f"Delete a {what}"),
-                button("+", "edit", "chip", value=f"add {what}", aria_label=f"Add a {what}"),
-            )
-
-        return tag("div.row.spread", self._zoom_buttons(), stepper("wire"), stepper("column"))
 
     def _render(self) -> Markup:
         stage = self._stage(editable=True, camp=self._tool is not None, zoomed=True)
         stepped = self._crossed != self._rest and not self._anchor
         words = (stepped and self._march_words()) or f"{self._news} {self._placing_words()}".strip()
         backward = tag("input", type="checkbox", data_do="direction", checked=self._backward)
-        main = [self._toolbar(), stage, self._size_row(), self._controls()]
+        main = [
+            self._toolbar(),
+            stage,
+            tag("div.row.spread", self._zoom_buttons(), size_buttons()),
+            self._controls(),
+        ]
         side = [
             self._status(words),
             tag("div.notes", self._error_list(), aria_live="polite"),

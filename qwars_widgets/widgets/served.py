@@ -13,9 +13,14 @@ export default (await import(href)).default;
 """
 
 
+def style() -> str:
+    """The shared rules, and then each view's own."""
+    sheets = [STATIC / "style.css", *sorted(STATIC.glob("views/*.css"))]
+    return "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
+
+
 def script_and_style() -> tuple[str, str]:
     """The app's page links to both, once. In any other host each panel brings its own copies."""
     if os.environ.get(OWN_PAGE_VARIABLE):
         return _IMPORT, ""
-    script, style = (STATIC / name for name in ("bridge.js", "style.css"))
-    return script.read_text(encoding="utf-8"), style.read_text(encoding="utf-8")
+    return (STATIC / "bridge.js").read_text(encoding="utf-8"), style()

@@ -66,8 +66,7 @@ class SurviveBench(PlacingBench):
         return (tag("li", move) for move in self._history.now.moves)
 
     def _example(self) -> str:
-        names = [column_name(column) for column in self._goal.reorder[:2]]
-        return super()._example() or f"exchange {' '.join(names)}" * bool(names)
+        return super()._example() or "exchange x y" * bool(self._goal.reorder)
 
     def _do_column(self, event: Event) -> None:
         first, column = self._column, int(event["value"])

@@ -313,7 +313,9 @@ class Table(Panel):
                 readouts = list(scene.circuit.readouts)
                 flipped = [str(readouts[index]) for index in army.flips]
                 shown_flips = [*flipped[:5], "more"] if flipped[6:] else flipped
-                parts.append(f"It flips the readout of {listed(shown_flips)}.")
+                parts.append(
+                    f"It flips the readout{'s' * bool(flipped[1:])} of {listed(shown_flips)}."
+                )
             if trail.stopped and crossed == len(trail.steps):
                 parts.append(trail.stopped)
         return " ".join(parts)

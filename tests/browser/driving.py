@@ -94,3 +94,12 @@ def click_move(page, move, scope=None):
 
 def fits_the_screen(page):
     return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def open_lesson(page, steps_expected):
+    """Its steps, once every board is drawn."""
+    steps = page.locator(".qw-lesson-step")
+    expect(steps).to_have_count(steps_expected)
+    for stage in page.locator(".qw-stage").all():
+        pixels(stage)
+    return steps.all()

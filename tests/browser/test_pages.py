@@ -5,6 +5,7 @@ from tests.browser.driving import (
     click_move,
     enter,
     fits_the_screen,
+    open_lesson,
     pixels,
     press,
     status,
@@ -16,7 +17,7 @@ def test_every_view_has_an_address_and_fits_a_phone(app, visit):
     page = visit(app.url, phone=True)
     expect(page.get_by_role("heading", name="Errors are soldiers")).to_be_visible()
     assert fits_the_screen(page)
-    for tab, heading in (("Rules", "How to play"), ("Lessons", "Lessons"), ("Puzzles", "Puzzles")):
+    for tab, heading in (("Teach", "For teachers"), ("Lessons", "Lessons"), ("Puzzles", "Puzzles")):
         page.get_by_role("navigation").get_by_role("link", name=tab).click()
         expect(page.get_by_role("heading", name=heading)).to_be_visible()
         expect(page).to_have_url(f"{app.url}/?view={tab.lower()}")
@@ -39,15 +40,6 @@ def test_a_damaged_link_says_so_on_the_home_page(app, visit):
 def test_no_other_page_or_file_is_served(app, visit, path):
     page = visit(app.url + path, strict=False)
     expect(page.get_by_text("There is no such page.")).to_be_visible()
-
-
-def open_lesson(page, steps_expected):
-    steps = page.locator(".qw-lesson-step")
-    expect(steps).to_have_count(steps_expected)
-    for step in steps.all():
-        if step.locator(".qw-stage").count():
-            pixels(step)
-    return steps.all()
 
 
 def test_lesson_one_from_top_to_bottom(app, visit):
@@ -75,8 +67,8 @@ def test_lesson_one_from_top_to_bottom(app, visit):
     press(steps[8], "Run")
     expect(steps[8]).to_contain_text("XI commutes with ZZ: False\nXX commutes with ZZ: True")
     expect(page.locator(".qw-lesson-step.qw-done")).to_have_count(9)
-    page.get_by_role("link", name="play a game").click()
-    expect(status(page)).to_contain_text("Left to move")
+    page.get_by_role("link", name="First steps").click()
+    expect(page.get_by_role("heading", name="First steps")).to_be_visible()
 
 
 def test_the_first_game_is_won_by_following_the_coach(app, visit):

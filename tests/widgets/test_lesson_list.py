@@ -82,7 +82,7 @@ def test_the_steps_that_are_counted_are_those_that_a_lesson_shows(lesson):
 @pytest.mark.usefixtures("course")
 def test_the_course_is_in_order_and_the_rest_comes_after():
     titles = re.findall(r"<(?:b|h2[^>]*)>(.*?)</", view()._html)
-    assert titles == ["One", "&lt;Two&gt;", "About the game", "Just play"]
+    assert titles == ["One", "&lt;Two&gt;", "More", "Just play"]
 
 
 @pytest.mark.usefixtures("course")

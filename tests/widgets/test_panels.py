@@ -14,7 +14,7 @@ def act(widget, action, **details):
 
 def test_the_public_names_are_the_promised_ones():
     promised = (
-        "App Board BoardWidget Build Challenge Explore Findings GuidedGame LiveCode "
+        "App Author Board BoardWidget Build Challenge Explore Findings GuidedGame LiveCode "
         "MirrorGame Muster PauliSum Predict Question QwarsError Sandbox Solution check solve"
     )
     assert qwars_widgets.__all__ == promised.split()

@@ -49,7 +49,11 @@ def test_two_errors_together_defeat_it():
     sandbox = opened("repetition")
     move(sandbox, "X@a0")
     found = facts(act(sandbox, "front", value=2))
-    assert (found["Arrives as"], found["Syndrome"], found["Logical flips"]) == ("XXXII", "00", "Z0")
+    assert (found["Arrives as"], found["Final syndrome"], found["Logical flips"]) == (
+        "XXXII",
+        "00",
+        "Z0",
+    )
 
 
 def test_teleportation_carries_an_error_to_the_far_wire():
@@ -69,7 +73,7 @@ def test_hook_errors_and_their_weight(column, data, weight):
 
 def test_a_fault_is_followed_backward_as_far_as_that_has_a_meaning():
     sandbox = Sandbox(Board(2, 3).place("H a0", "CX b0 b1"), errors=["Z@b1"])
-    assert facts(act(sandbox, "direction", value=True)) == {"Set out as": "+XZ"}
+    assert facts(act(sandbox, "direction", value=True)) == {"At the left edge": "+XZ"}
     hook = Sandbox(HOOK, errors=["Z@c4"])
     assert "stops at R a4" in facts(act(hook, "direction", value=True))["Stops"]
 

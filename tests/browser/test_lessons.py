@@ -1,0 +1,47 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import centre, enter, fits_the_screen, open_lesson, press, status
+from tests.course.reading import FOLDER, cells, steps
+
+COURSE = sorted(path.stem for path in FOLDER.glob("[0-9]*.ipynb"))
+
+
+@pytest.mark.parametrize("name", COURSE)
+def test_a_lesson_opens_with_its_boards_drawn_and_its_maths_set(app, visit, name):
+    page = visit(f"{app.url}/lessons/{name}", phone=int(name[:2]) % 2 == 0)
+    open_lesson(page, sum("qw-lesson-step" in getattr(s, "_board", s)._html for s in steps(name)))
+    formulas = len(re.findall(r"\$\$.+?\$\$|\$.+?\$", "\n".join(cells(name, "markdown")), re.S))
+    expect(page.locator(".jp-MarkdownOutput mjx-container")).to_have_count(formulas)
+    assert formulas
+    expect(page.locator("mjx-merror, .qw-failed, .qw-bad")).to_have_count(0)
+    assert fits_the_screen(page)
+
+
+def test_the_lesson_on_hooks_from_top_to_bottom(app, visit):
+    page = visit(app.url + "/lessons/08-hook-errors")
+    step = open_lesson(page, 10)
+    enter(step[0], "IIIII", "Answer")
+    expect(status(step[0])).to_contain_text("Not quite. Look at column f")
+    enter(step[0], "IIIIX", "Answer")
+    enter(step[1], "IZZZI", "Answer")
+    press(step[2], "IIZZ")
+    page.mouse.click(*centre(step[3], "d4"))
+    expect(step[3]).to_contain_text("IIIZI")
+    page.mouse.click(*centre(step[4], "b4"))
+    press(step[4], "Set it off")
+    expect(status(step[4])).to_contain_text("weight 1 up to stabilizers")
+    enter(step[4], "X@c4")
+    enter(step[5], "1000", "Answer")
+    press(step[6], "A logical error")
+    enter(step[7], "exchange a b")
+    expect(status(step[7])).to_contain_text("Not yet. The fault")
+    press(step[7], "Start again")
+    press(step[7], "Column b")
+    press(step[7], "Column c")
+    for code in step[8:]:
+        press(code, "Run")
+    expect(step[9]).to_contain_text("Stim's order: 3\nSwapped: 2")
+    expect(page.locator(".qw-lesson-step.qw-done")).to_have_count(10)
