@@ -37,6 +37,12 @@ def serve(
     content: Annotated[
         Path | None, typer.Option(help="A folder of your own exercises and lessons to show too.")
     ] = None,
+    database: Annotated[
+        str | None,
+        typer.Option(
+            metavar="URL", help="Such as sqlite:///class.sqlite3 or postgresql://host/db."
+        ),
+    ] = None,
 ) -> None:
     """Quantum Wars. With no command, serve the app to this machine and open it."""
     if content:
@@ -45,7 +51,9 @@ def serve(
         listener = ports.listen(port)
         print("Starting Quantum Wars...", flush=True)
         from . import server
+        from .database_choice import prepare_database
 
+        prepare_database(database)
         server.serve(listener, open_browser=not no_browser)
 
 

@@ -1,6 +1,7 @@
 """Voila, set up to serve the app and nothing else."""
 
 import logging
+import re
 import socket
 import sys
 import webbrowser
@@ -10,12 +11,11 @@ from typing import Any
 import zmq
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop
+from tornado.web import RedirectHandler
 from traitlets.config import Config
 from voila.app import Voila
 
 from ..formats.shipped import content_folder
-from ..store.database import Database
-from ..store.errors import StoreError
 from .handlers import (
     TEMPLATE,
     AssetHandler,
@@ -51,8 +51,12 @@ def _config() -> Config:
 
 
 class Server(Voila):  # type: ignore[misc]
-    def __init__(self, listener: socket.socket, open_browser: bool) -> None:
-        host, port = listener.getsockname()
+    """The app on a bound socket, under a base URL. Other keywords set Voila's traits."""
+
+    def __init__(
+        self, listener: socket.socket, open_browser: bool, *, base_url: str = "/", **traits: Any
+    ) -> None:
+        host, port = listener.getsockname()[:2]
         super().__init__(
             config=_config(),
             config_file_paths=[],
@@ -61,6 +65,8 @@ class Server(Voila):  # type: ignore[misc]
             ip=host,
             port=port,
             open_browser=open_browser,
+            base_url=f"/{base_url.strip('/')}/".replace("//", "/"),
+            **traits,
         )
         self._listener = listener
         # Trust concerns a notebook's saved outputs, and none is ever shown.
@@ -81,18 +87,25 @@ class Server(Voila):  # type: ignore[misc]
             "config": self.config,
             "voila_configuration": self.voila_configuration,
         }
-        return [
-            *(route for route in super().init_handlers() if route[0].startswith(_VOILA_ROUTES)),
+        base = self.base_url.rstrip("/")
+        stock = [(path.removeprefix(base), *rest) for path, *rest in super().init_handlers()]
+        routes = [
+            *(route for route in stock if route[0].startswith(_VOILA_ROUTES)),
             (r"/voila/api/shutdown/(.*)", ShutdownHandler),
             (r"/static/(style\.css|bridge\.js|page\.css|page\.js|icon\.svg)", AssetHandler),
             (r"/", PageHandler, page),
             (r"/lessons/([^/]+)", PageHandler, page),
+            (r"", RedirectHandler, {"url": self.base_url, "permanent": False}),
+        ]
+        # A base URL can hold a user's name, and so any character.
+        return [
+            *((re.escape(base) + path, *rest) for path, *rest in routes),
             (r"/(.*)", MissingHandler, page),
         ]
 
     def listen(self) -> None:
         HTTPServer(self.app).add_sockets([self._listener])
-        url = f"http://{self.ip}:{self.port}/"
+        url = f"http://{self.ip}:{self.port}{self.base_url}"
         print(f"Quantum Wars is running at {url}\nPress Ctrl+C to stop it.", flush=True)
         if self.open_browser:
             Thread(target=webbrowser.open, args=(url,), daemon=True).start()
@@ -105,18 +118,8 @@ class Server(Voila):  # type: ignore[misc]
             self.stop()
 
 
-def _prepare_database() -> None:
-    """Migrate once here, so that no student's kernel has to."""
-    try:
-        with Database().writing():
-            pass
-    except StoreError as error:
-        print(f"Progress won't be saved. {error}", file=sys.stderr)
-
-
-def serve(listener: socket.socket, open_browser: bool) -> None:
-    """Serve on a bound socket until interrupted."""
-    server = Server(listener, open_browser)
-    _prepare_database()
+def serve(listener: socket.socket, open_browser: bool, **options: Any) -> None:
+    """Serve on a bound socket until interrupted. The options are `Server`'s."""
+    server = Server(listener, open_browser, **options)
     server.initialize([])
     server.start()
