@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from sqlalchemy import Connection, NullPool, create_engine, inspect
+from sqlalchemy.exc import SQLAlchemyError
 
 from .errors import Cause, StoreError
 
@@ -31,6 +32,7 @@ class SqliteFile:
     def __init__(self, path: Path, read_only: bool = False) -> None:
         self._path = path.resolve()  # SQLite keeps its log beside the target of a link.
         self._read_only = read_only
+        self._sound: tuple[int, object] | None = None  # the file and schema that passed the check
         self._reader = create_engine("sqlite://", creator=self._open_to_read, poolclass=NullPool)
         self._writer = create_engine("sqlite://", creator=self._open_to_write, poolclass=NullPool)
 
@@ -39,10 +41,14 @@ class SqliteFile:
 
     @contextmanager
     def transaction(self, write: bool) -> Iterator[Connection]:
-        with (self._writer if write else self._reader).begin() as connection:
-            # Only a write lock that is taken at the start waits its turn.
-            connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
-            yield connection
+        try:
+            with (self._writer if write else self._reader).begin() as connection:
+                # Only a write lock that is taken at the start waits its turn.
+                connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
+                yield connection
+        except (StoreError, SQLAlchemyError, OSError, UnicodeDecodeError):
+            self._sound = None
+            raise
 
     def check_unclaimed(self, connection: Connection) -> None:
         """Refuse a database that another program has put anything in."""
@@ -56,11 +62,20 @@ class SqliteFile:
             raise StoreError(Cause.FOREIGN, "It is in use, but not by Quantum Wars.")
 
     def check_sound(self, connection: Connection) -> None:
-        """Refuse a file with damage anywhere: a write could make it harder to recover."""
+        """Refuse a file with damage anywhere: a write could make it harder to recover.
+
+        This reads the whole file, which a move can't wait for. So it is done once, and again after
+        an error or when the file or its schema has been replaced.
+        """
+        schema = connection.exec_driver_sql("PRAGMA schema_version").scalar()
+        identity = self._path.stat().st_ino, schema
+        if identity == self._sound:
+            return
         # quick_check would miss rows that are out of order.
         verdict = connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar()
         if verdict != "ok":
             raise StoreError(Cause.DAMAGED, str(verdict))
+        self._sound = identity
 
     def cause(self, error: BaseException) -> Cause:
         if isinstance(error, OSError):
@@ -88,6 +103,8 @@ class SqliteFile:
             connection = self._open("mode=rw")
             try:
                 connection.execute("PRAGMA journal_mode = WAL").fetchall()
+                # Some builds default to commits that a power cut can undo.
+                connection.execute("PRAGMA synchronous = FULL")
                 return connection
             except sqlite3.Error as error:
                 connection.close()

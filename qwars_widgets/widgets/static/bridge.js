@@ -290,6 +290,27 @@ function keepingPlace(frame, change) {
   }
 }
 
+/** Tell a kernel that follows the database that its page is open, and notice if it has died. */
+function keepPulse(period, send, signal) {
+  const page = "qwars" in document.body.dataset ? location.origin + location.pathname : "";
+  const warn = (lost) => document.getElementById("qw-offline")?.toggleAttribute("hidden", !lost);
+  let unanswered = 0;
+  const pulse = () => send({ do: "pulse", page });
+  const timer = setInterval(() => {
+    if (unanswered++) warn(true);
+    pulse();
+  }, period);
+  pulse();
+  // A hidden tab's timers slow down, so catch up when it is shown again.
+  document.addEventListener("visibilitychange", () => document.hidden || pulse(), { signal });
+  window.addEventListener("pagehide", () => send({ do: "gone" }), { signal });
+  signal.addEventListener("abort", () => clearInterval(timer));
+  return () => {
+    unanswered = 0;
+    warn(false);
+  };
+}
+
 function download({ name, text }) {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
@@ -308,7 +329,8 @@ function render({ model, el }) {
   const act = (event, buffers) => {
     const connected = manager.kernel?.connectionStatus === "connected";
     document.getElementById("qw-offline")?.toggleAttribute("hidden", connected);
-    send({ ...event, by_user: true }, buffers);
+    const seen = own("[data-seen]")[0]?.dataset.seen;
+    send({ ...event, seen, by_user: true }, buffers);
   };
   const mountChildren = childViews(manager, own, (child) => {
     if (child.nodeName === "CANVAS") watchCanvas(child, send, signal);
@@ -342,6 +364,7 @@ function render({ model, el }) {
     },
     nudge: ({ after }) => setTimeout(() => send({ do: "nudged" }), after),
     address: own("[data-app]").length && watchAddress(el, send, act, signal),
+    pulsed: model.get("_pulse_ms") && keepPulse(model.get("_pulse_ms"), send, signal),
     retype({ text }) {
       const [box] = own("input[name=text]");
       if (!box || box.value) return;
