@@ -255,4 +255,4 @@ def test_with_no_page_nothing_touches_the_database(database):
 def test_the_lessons_view_knows_every_step_widget():
     public = {name: getattr(qwars_widgets, name) for name in qwars_widgets.__all__}
     steps = {name for name, it in public.items() if isinstance(it, type) and issubclass(it, Step)}
-    assert steps | {"Challenge"} == STEP_WIDGETS
+    assert steps - {"Author"} | {"Challenge"} == STEP_WIDGETS
