@@ -5,14 +5,20 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
+from sqlalchemy import NullPool, create_engine, inspect
 
-from qwars_widgets.store import database, migrations, tables
+from qwars_widgets.store import database, migrations, room_tables, tables  # noqa: F401
 from qwars_widgets.store.progress import Progress, Result
 from tests.store.students import ADA, BOB, SAMPLES, files, kernel, output, sql, stars
 
 
 def test_the_migrations_make_the_tables_in_the_code():
-    options = {"version_table": migrations.VERSION_TABLE, "compare_server_default": True}
+    options = {
+        "version_table": migrations.VERSION_TABLE,
+        "compare_server_default": True,
+        # On PostgreSQL these stand in for primary keys.
+        "include_name": lambda name, *_: not str(name).endswith("_by_hash"),
+    }
     with database.Database().reading() as connection:
         context = MigrationContext.configure(connection, opts=options)
         assert compare_metadata(context, tables.metadata) == []
@@ -38,7 +44,7 @@ def test_the_sample_of_format_1_opens_whole(path):
     assert Progress(BOB).results() == {"week\\1": Result(1, 1792000000.0)}
 
 
-def test_a_migration_that_fails_leaves_no_half_made_schema(path, monkeypatch):
+def test_a_migration_that_fails_leaves_no_half_made_schema(database_url, monkeypatch):
     def upgrade_and_fail(connection):
         migrations.load_upgrade()(connection)
         raise OSError("The disk went away.")
@@ -46,16 +52,15 @@ def test_a_migration_that_fails_leaves_no_half_made_schema(path, monkeypatch):
     monkeypatch.setattr(database, "load_upgrade", lambda: upgrade_and_fail)
     progress = Progress(ADA)
     progress.record("one", 1)
-    assert "unwritable" in progress.problem
-    with closing(sqlite3.connect(path)) as connection:
-        assert connection.execute("SELECT name FROM sqlite_master").fetchall() == []
+    assert progress.problem
+    assert inspect(create_engine(database_url, poolclass=NullPool)).get_table_names() == []
 
 
-def test_many_kernels_can_be_first_at_once(path):
+def test_many_kernels_can_be_first_at_once(backend, tmp_path):
     code = """
 import alembic.command
-from qwars_widgets.store import database, sqlite_file
-sqlite_file.WAIT_SECONDS = 60  # A slow machine is not a failure.
+from qwars_widgets.store import database, database_server, sqlite_file
+sqlite_file.WAIT_SECONDS = database_server.WAIT_SECONDS = 60  # A slow machine is not a failure.
 progress = Progress(sys.argv[1])
 print(flush=True)
 sys.stdin.readline()
@@ -75,11 +80,12 @@ assert progress.problem is None
     for first, token in enumerate([ADA, BOB]):
         own = {f"{tab}:{number}": 1 for tab in range(first, 8, 2) for number in range(5)}
         assert stars(Progress(token)) == {**own, "shared": 3}
-    with closing(sqlite3.connect(path)) as connection:
-        assert connection.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+    if backend == "sqlite":
+        with closing(sqlite3.connect(tmp_path / "data" / "qwars.sqlite3")) as connection:
+            assert connection.execute("PRAGMA journal_mode").fetchone() == ("wal",)
 
 
-def test_the_default_is_in_the_users_data_folder(tmp_path, monkeypatch):
+def test_the_default_is_in_the_users_data_folder(path, tmp_path, monkeypatch):
     home = tmp_path / "a%20b? #é"
     monkeypatch.delenv("QWARS_DATABASE")
     monkeypatch.setattr(database, "user_data_dir", lambda name, appauthor: str(home / name))

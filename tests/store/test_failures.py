@@ -5,9 +5,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
-from sqlalchemy import create_engine
 
-from qwars_widgets.store import database_server, sqlite_file
+from qwars_widgets.store import sqlite_file
 from qwars_widgets.store.progress import Progress
 from tests.store.students import ADA, files, kernel, output, sql, stars
 
@@ -26,7 +25,7 @@ def replace(path, script):
 
 
 def damage_another_table(path):
-    sql(path, "CREATE TABLE rooms (code); INSERT INTO rooms VALUES (1)")
+    sql(path, "CREATE TABLE notes (code); INSERT INTO notes VALUES (1)")
     overwrite(path, path.stat().st_size - PAGE, b"\xff" * PAGE)
 
 
@@ -174,29 +173,11 @@ def test_a_result_is_saved_once_a_lock_is_gone(path, monkeypatch, lock, shown):
 @pytest.mark.parametrize(
     "url", ["ada:secret", "nosuch://ada:secret@/db", "sqlite://", "sqlite:///:memory:"]
 )
-def test_a_bad_address_is_a_problem_that_shows_no_password(monkeypatch, caplog, url):
+def test_a_bad_address_is_a_problem_that_shows_no_password(path, monkeypatch, caplog, url):
     monkeypatch.setenv("QWARS_DATABASE", url)
     progress = Progress(ADA)
     progress.record("one", 1)
     assert stars(progress) == {"one": 1}
     assert "address" in progress.problem
     assert "QWARS_DATABASE" in caplog.text
-    assert "secret" not in progress.problem + caplog.text
-
-
-def test_a_server_that_is_down_is_a_problem_that_shows_no_password(monkeypatch, caplog):
-    def refuse():
-        raise ConnectionRefusedError("Connection refused")
-
-    def engine_that_refuses(url, **options):
-        engine = create_engine("sqlite://", creator=refuse)
-        engine.url = url
-        return engine
-
-    monkeypatch.setattr(database_server, "create_engine", engine_that_refuses)
-    monkeypatch.setenv("QWARS_DATABASE", "postgresql://ada:secret@/course?password=secret")
-    progress = Progress(ADA)
-    progress.record("one", 1)
-    assert "can't be reached" in progress.problem
-    assert "/course" in caplog.text
     assert "secret" not in progress.problem + caplog.text

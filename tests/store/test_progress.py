@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from qwars_widgets.store.progress import Progress, Result
@@ -63,6 +65,8 @@ def test_the_token_is_neither_stored_nor_exported(path):
 
 def test_any_text_is_an_id():
     items = ["", "a", "A", "007", "it's 100%", "é\xa0量子🙂", "a\0b", "\udce9", r"\u0041"]
+    long = random.Random(1).randbytes(10_000).hex()
+    items += [long + "a", long + "b"]
     progress = Progress(ADA)
     for item in items:
         progress.record(item, 1)

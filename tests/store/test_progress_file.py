@@ -83,7 +83,7 @@ REFUSALS = [
 
 
 @pytest.mark.parametrize(("content", "cause"), REFUSALS, ids=[cause for _, cause in REFUSALS])
-def test_a_bad_file_is_refused_whole(content, cause):
+def test_a_bad_file_is_refused_whole(path, content, cause):
     progress = Progress(ADA)
     with pytest.raises(FileError, match=f"^mine.json.*{cause}"):
         progress.merge("mine.json", content)
