@@ -22,14 +22,19 @@ class Served(NamedTuple):
     log: object
 
     def kernels(self):
+        """The kernels' processes, whether started afresh or forked from the kernels' parent."""
         found = []
         for child in self.process.children(recursive=True):
             try:
-                if "ipykernel_launcher" in child.cmdline():
+                if "ipykernel_launcher" in child.cmdline() or _forks_kernels(child.parent()):
                     found.append(child)
             except psutil.Error:
                 continue
         return found
+
+
+def _forks_kernels(process):
+    return process and "qwars_widgets.app.kernel_parent" in process.cmdline()
 
 
 def find_browser():

@@ -43,18 +43,24 @@ def serve(
             metavar="URL", help="Such as sqlite:///class.sqlite3 or postgresql://host/db."
         ),
     ] = None,
+    lan: Annotated[
+        bool, typer.Option("--lan", help="Serve everyone on this network, not just this machine.")
+    ] = False,
+    max_kernels: Annotated[
+        int, typer.Option(min=1, help="How many pages may be open at once. Each has a process.")
+    ] = ports.DEFAULT_MAX_KERNELS,
 ) -> None:
     """Quantum Wars. With no command, serve the app to this machine and open it."""
     if content:
         _show_too(content)
     if context.invoked_subcommand is None:
-        listener = ports.listen(port)
+        listener = ports.listen(port, ports.EVERY_INTERFACE if lan else ports.HOST)
         print("Starting Quantum Wars...", flush=True)
         from . import server
         from .database_choice import prepare_database
 
         prepare_database(database)
-        server.serve(listener, open_browser=not no_browser)
+        server.serve(listener, not no_browser, max_kernels=max_kernels, on_lan=lan)
 
 
 def _show_too(folder: Path) -> None:

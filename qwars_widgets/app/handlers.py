@@ -1,12 +1,13 @@
 """The routes that the app adds to Voila."""
 
 import re
+from contextlib import aclosing
 from pathlib import Path
 from typing import Any, cast
 
 import nbformat
-from tornado.web import HTTPError, RequestHandler
-from voila.shutdown_kernel_handler import VoilaShutdownKernelHandler
+from tornado.iostream import StreamClosedError
+from tornado.web import HTTPError, RequestHandler, authenticated
 from voila.tornado.handler import TornadoVoilaHandler
 
 from ..drawing.icons import soldier_icon
@@ -14,8 +15,11 @@ from ..formats import shipped
 from ..game.rules import Side
 from ..widgets.navigation import navigation
 from ..widgets.served import STATIC, style
+from .kernel_routes import visitor_key
 
 TEMPLATE = Path(__file__).parent / "template"
+_RETRY_SECONDS = 5
+_LOST = '<script>document.getElementById("qw-offline").hidden = false</script>'
 
 
 class PageHandler(TornadoVoilaHandler):  # type: ignore[misc]
@@ -23,13 +27,46 @@ class PageHandler(TornadoVoilaHandler):  # type: ignore[misc]
 
     lesson: Path | None = None
 
+    @authenticated
     async def get(self, path: str | None = None) -> None:
         if path is not None and not (lesson := shipped.lesson_paths()[0].get(path)):
             raise HTTPError(404)
         self.lesson = None if path is None else lesson
         # Reading the token sets the cookie without which the page can't free its kernel.
         self.xsrf_token  # noqa: B018
-        await super().get("app.ipynb")
+        kernels = self.kernel_manager
+        if not (kernel_id := kernels.admit(visitor_key(self), self.settings["max_kernels"])):
+            self._turn_away()
+            return
+        delivered = False
+        try:
+            delivered = await self._deliver(kernel_id)
+        finally:
+            # A page that never arrived will never ask for its kernel to be freed.
+            if not delivered:
+                await kernels.release(kernel_id)
+
+    async def _deliver(self, kernel_id: str) -> bool:
+        """Send the page as its cells run. False if the visitor or the kernel goes meanwhile."""
+        arrived = True
+        async with aclosing(self.get_generator("app.ipynb")) as page:
+            async for html in page:
+                if self.kernel_manager.owner(kernel_id) is None:
+                    self.write(_LOST)
+                    return False
+                self.write(html)
+                try:
+                    await self.flush()
+                except StreamClosedError:
+                    # Voila goes on running the cells, and complains if their kernel is ended.
+                    arrived = False
+        return arrived
+
+    def _turn_away(self) -> None:
+        self.set_status(503)
+        self.set_header("Retry-After", _RETRY_SECONDS)
+        self.set_header("Cache-Control", "no-store")
+        self.write(self.render_template("full.html", seconds=_RETRY_SECONDS))
 
 
 class MissingHandler(PageHandler):
@@ -37,19 +74,10 @@ class MissingHandler(PageHandler):
         raise HTTPError(404)
 
 
-class ShutdownHandler(VoilaShutdownKernelHandler):  # type: ignore[misc]
-    """A page may ask twice as it closes."""
-
-    async def post(self, kernel_id: str) -> None:
-        closing = self.settings.setdefault("closing_kernels", set())
-        if kernel_id in closing or kernel_id not in self.kernel_manager:
-            self.set_status(204)
-            return
-        closing.add(kernel_id)
-        try:
-            await super().post(kernel_id)
-        finally:
-            closing.discard(kernel_id)
+class ForeignHostHandler(RequestHandler):
+    def prepare(self) -> None:
+        self.set_status(403)
+        self.finish("Open Quantum Wars at the address that the qwars command printed.")
 
 
 class AssetHandler(RequestHandler):

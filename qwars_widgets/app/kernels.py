@@ -8,6 +8,13 @@ from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from ..widgets.served import OWN_PAGE_VARIABLE
 
 _NAME = "python3"
+# NumPy would start a thread for each core in every kernel.
+ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", OWN_PAGE_VARIABLE: "1"}
+# ipykernel imports the debugger, over a hundred modules, if it can. No page can use it.
+_WITHOUT_DEBUGGER = (
+    "import runpy, sys; sys.modules['debugpy'] = None; "
+    "runpy.run_module(sys.argv.pop(1), run_name='__main__')"
+)
 
 
 class OwnKernelSpecs(KernelSpecManager):
@@ -17,7 +24,8 @@ class OwnKernelSpecs(KernelSpecManager):
         return KernelSpec(
             argv=[
                 sys.executable,
-                "-m",
+                "-c",
+                _WITHOUT_DEBUGGER,
                 "ipykernel_launcher",
                 "-f",
                 "{connection_file}",
@@ -27,8 +35,7 @@ class OwnKernelSpecs(KernelSpecManager):
             display_name="Python 3",
             language="python",
             metadata={"supported_encryption": ["curve"]},
-            # NumPy would start a thread for each core in every kernel.
-            env={"OPENBLAS_NUM_THREADS": "1", OWN_PAGE_VARIABLE: "1"},
+            env=ENVIRONMENT,
         )
 
     def get_all_specs(self) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Finding a port on this machine."""
+"""Finding a port on this machine, and how many pages it serves."""
 
 import errno
 import os
@@ -8,15 +8,18 @@ import sys
 from ..engine.errors import QwarsError
 
 HOST = "127.0.0.1"
+EVERY_INTERFACE = "0.0.0.0"
+# Thirty students with two tabs each, and their teacher.
+DEFAULT_MAX_KERNELS = 64
 _TRIES = 50
 _BUSY = (errno.EADDRINUSE, getattr(errno, "WSAEADDRINUSE", errno.EADDRINUSE))
 
 
-def listen(port: int) -> socket.socket:
+def listen(port: int, host: str = HOST) -> socket.socket:
     """A listening socket on that port or, if it is busy, on the next free one."""
     for candidate in range(port, min(port + _TRIES, 65536)):
         try:
-            listener = socket.create_server((HOST, candidate), backlog=256)
+            listener = socket.create_server((host, candidate), backlog=256)
         except OSError as error:
             if error.errno in _BUSY:
                 continue

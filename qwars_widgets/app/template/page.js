@@ -8,6 +8,13 @@
     form.append("_xsrf", document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "");
     if (!freed) navigator.sendBeacon(`${baseUrl}voila/api/shutdown/${kernelId}`, form);
   });
+  // Someone who is waiting for another player's move clicks nothing, and must still be told.
+  let wasConnected = false;
+  setInterval(() => {
+    const connected = window.jupyterapp?.widgetManager?.kernel?.connectionStatus === "connected";
+    if (wasConnected && !freed) document.getElementById("qw-offline").hidden = connected;
+    wasConnected ||= connected;
+  }, 1000);
   // A page that comes back from the browser's cache has no kernel any more.
   window.addEventListener("pageshow", (event) => event.persisted && location.reload());
 }
