@@ -166,7 +166,7 @@ class GameTable(Workbench[Game]):
         """What follows a crossing is not announced until it has been seen."""
         return self._previous if self._interlude else self._game
 
-    def _players(self, names: Pair[str]) -> Markup:
+    def _players(self, names: Pair[str], resigned_to: Side | None = None) -> Markup:
         seen = replace(self._game, scorings=self._game.scorings[: self._scorings_seen])
         cards = [
             game_words.player_card(
@@ -175,6 +175,7 @@ class GameTable(Workbench[Game]):
                 names[side],
                 settled=self._decided,
                 score=seen.points[side] if seen.scorings else None,
+                resigned_to=resigned_to,
             )
             for side in Side
         ]

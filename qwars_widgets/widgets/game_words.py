@@ -83,12 +83,22 @@ def grown_column(before: Game, game: Game) -> int | None:
     return game.insertions[-1][1] if grew else None
 
 
-def player_card(game: Game, side: Side, name: str, *, settled: bool, score: float | None) -> Markup:
+def player_card(
+    game: Game,
+    side: Side,
+    name: str,
+    *,
+    settled: bool,
+    score: float | None,
+    resigned_to: Side | None = None,
+) -> Markup:
     """`settled` is false while the last march has yet to end."""
     active = settled and game.winner is side if game.over else game.mover is side
     state = (
         "" if not active else "wins" if game.over else "to choose" if game.choosing else "to move"
     )
+    if resigned_to is not None:
+        active, state = (True, "wins") if side is resigned_to else (False, "resigned")
     army = "secret" if is_secret(game) else game.armies[side]
     return tag(
         f"div.player.{side.key}.{'active' * active}",

@@ -10,7 +10,7 @@ from ..engine.errors import QwarsError
 from ..formats.document import Document
 from ..formats.links import game_query
 from ..formats.positions import read_game, write_game
-from ..game.rules import Pair, with_side
+from ..game.rules import Pair, Side, with_side
 from ..game.state import Game
 from ..game.variants.chosen_armies import is_secret
 from ..search.levels import LEVELS
@@ -85,6 +85,14 @@ class PlayView(OpponentTable, ChoosingTable, LiftingTable):
             query["match"] = "{:g},{:g}".format(*self._game.points)
         self._open_view(query)
 
+    def _do_invite(self, _event: Event) -> None:
+        """Carry the game into a room, where the guest takes the place of the computer, if any."""
+        game, side = self._game, self._computer.side.other if self._computer else Side.LEFT
+        # The guest must not be handed an army that was chosen at this screen.
+        if game.over or (is_secret(game) and not game.armies[side]):
+            game = Game.start(game.setup)
+        self._open_view({"view": "room", "invite": side.key, **game_query(game)})
+
     def _do_save(self, _event: Event) -> None:
         if is_secret(self._game) and self._game.record:
             raise QwarsError("The file would show the secret army. Save once both are chosen.")
@@ -133,6 +141,11 @@ class PlayView(OpponentTable, ChoosingTable, LiftingTable):
             button("Save", "save"),
             upload("Load", "load", ".toml,.txt"),
         )
+        others = tag(
+            "div.row",
+            button("Invite a player", "invite"),
+            tag("a.button", "Join with a code", href=address(view="room")),
+        )
         side = [
             outlook_chips(self._announced, self._scorings_seen),
             self._turn_status(),
@@ -144,6 +157,7 @@ class PlayView(OpponentTable, ChoosingTable, LiftingTable):
             tag("div.notes", None if self._game.over else self._match()),
             self._record(),
             self._switches("preview", "symbols", "flip", "slow"),
+            others,
             files,
         ]
         summary = tag("summary", "Rules of this game")
