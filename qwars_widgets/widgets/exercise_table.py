@@ -9,10 +9,12 @@ from ..exercises.exercise import Exercise, Solutions
 from ..exercises.practice import stars
 from ..formats.step_content import exercise_content
 from ..search.budget import Budget, OutOfTimeError
+from .class_tries import report_try
+from .learner import Learner
 from .markup import Content, button, lesson_step, tag
 from .panel import Event
 from .prose import prose
-from .step import Step
+from .step import Step, step_prefix
 from .table import Table
 
 SEARCH_SECONDS = 4
@@ -34,6 +36,10 @@ class Setting:
     def finished(self, earned: int) -> None:
         """Called with the stars for each solution, and with 0 when the answer is revealed."""
 
+    def filed_under(self) -> tuple[Learner, str] | None:
+        """Whose work this is, and the key by which a class would have assigned it."""
+        return (Step._reader.learner, step_prefix(self.step_name)) if self.step_name else None
+
     def ending(self, table: "ExerciseTable") -> Content:
         """What follows a solution."""
         return None
@@ -41,6 +47,8 @@ class Setting:
 
 class ExerciseTable(Table, Step):
     """Subclasses call `_begin`, then `_missed` and `_succeeded` as answers come in."""
+
+    _committing = ()  # `_missed` reports wrong tries instead, with their board.
 
     def _begin(self, exercise: Exercise, setting: Setting) -> None:
         self._exercise, self._setting, self._name = exercise, setting, setting.step_name
@@ -113,6 +121,22 @@ class ExerciseTable(Table, Step):
 
     def _missed(self) -> None:
         self._misses += 1
+        self._report_try()
+
+    def _report_try(self) -> None:
+        if not (filed := self._setting.filed_under()) or not (answer := self._answer()):
+            return
+        exercise, replies = self._exercise, []
+        if exercise.goal.kind == "mate":
+            added = (p for p in self._scene().circuit.gates if p not in exercise.terrain.gates)
+            replies = [str(placed) for placed in added if str(placed) not in answer]
+        report_try(*filed, answer, exercise, replies)
+
+    def _do_evolve(self, event: Event) -> None:
+        """Marching through a circuit that falls short costs no star, but counts for a class."""
+        super()._do_evolve(event)
+        if self._exercise.goal.kind in ("pattern", "survive") and not self._met:
+            self._report_try()
 
     def _succeeded(self) -> None:
         self._setting.finished(self._stars)

@@ -70,6 +70,12 @@ def home(can_continue: bool) -> Markup:
             if can_continue
             else None,
         ),
+        tag(
+            "div.row",
+            tag("span", "Have a code?"),
+            tag("a.button", "Join a class", href=address(view="class")),
+            tag("a.button", "Join a game", href=address(view="room")),
+        ),
     )
     picture = diagram(4, "CX a0 a1,H b2,M c1,H c0,CX d2 d1", "XIZ", "IXX")
     cards = [
@@ -101,6 +107,12 @@ def home(can_continue: bool) -> Markup:
 
 def teach() -> Markup:
     cards = [
+        card(
+            address(view="class", role="teacher"),
+            art(gate_icon(GATES["CX"])),
+            "Open a class",
+            "Project a code, assign work, see who is where, and pair everyone off.",
+        ),
         card(
             address(view="author"),
             art(gate_icon(GATES["S"])),

@@ -48,6 +48,9 @@ class PuzzleSetting(Setting):
         if not self.first_result_counts or self.learner.stars(self.item) is None:
             self.learner.record(self.item, earned)
 
+    def filed_under(self) -> tuple[Learner, str]:
+        return self.learner, self.item
+
     def frame(self, exercise: Exercise, body: Markup, *, solved: bool, revealed: bool) -> Markup:
         goal = exercise.goal
         facts = tag(

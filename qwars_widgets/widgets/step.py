@@ -4,6 +4,7 @@ import json
 from contextlib import suppress
 from hashlib import sha256
 
+from .class_tries import report_try
 from .learner import Learner
 from .markup import join, tag
 from .panel import Event, Panel
@@ -60,6 +61,7 @@ class Step(Panel):
     _reader = Reader()
     _name: str | None = None  # the prompt or path. With none, as in a puzzle, nothing is kept.
     _settled = False  # whether it is too late to bring back an earlier answer
+    _committing: tuple[str, ...] = ("choose", "answer")  # the actions that put an answer forward
 
     def _content(self) -> object:
         """What is asked, as JSON data, without the words that only explain it."""
@@ -103,6 +105,8 @@ class Step(Panel):
             self._settled = True
         if (self._answer(), self._done) != before:
             self._save()
+            if event.get("do") in self._committing and not self._done:
+                report_try(self._reader.learner, step_prefix(self._name), self._answer() or ())
 
     def _save(self) -> None:
         if (answer := self._answer()) is not None:

@@ -7,7 +7,7 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import NullPool, create_engine, inspect
 
-from qwars_widgets.store import database, migrations, room_tables, tables  # noqa: F401
+from qwars_widgets.store import class_tables, database, migrations, room_tables, tables  # noqa: F401
 from qwars_widgets.store.progress import Progress, Result
 from tests.store.students import ADA, BOB, SAMPLES, files, kernel, output, sql, stars
 
