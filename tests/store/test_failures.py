@@ -62,8 +62,12 @@ SPOILERS = {
 }
 
 
-@pytest.mark.parametrize("already_open", [False, True])
-@pytest.mark.parametrize("spoiler", SPOILERS)
+# Only a check of the whole file finds rows out of order, and an open database has had its check.
+@pytest.mark.parametrize(
+    ("spoiler", "already_open"),
+    [(spoiler, False) for spoiler in SPOILERS]
+    + [(spoiler, True) for spoiler in SPOILERS if spoiler != "rows out of order"],
+)
 def test_an_unusable_file_is_left_alone_until_it_is_mended(path, caplog, spoiler, already_open):
     cause, spoil = SPOILERS[spoiler]
     earlier = Progress(ADA)
@@ -84,6 +88,22 @@ def test_an_unusable_file_is_left_alone_until_it_is_mended(path, caplog, spoiler
     path.write_bytes(sound)
     assert stars(progress) == stars(Progress(ADA)) == {"old": 1, "new": 2}
     assert progress.problem is None
+
+
+def test_the_whole_file_is_checked_once_and_again_after_an_error(path, monkeypatch):
+    monkeypatch.setattr(sqlite_file, "WAIT_SECONDS", 0.05)
+    progress = Progress(ADA)
+    progress.record("one", 1)
+    progress.record("two", 1)
+    disorder_the_rows(path)
+    with closing(sqlite3.connect(path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        progress.record("three", 1)
+        assert "locked" in progress.problem
+    before = files(path.parent)
+    progress.record("three", 1)
+    assert "damaged" in progress.problem
+    assert files(path.parent) == before
 
 
 def test_the_log_of_a_program_that_crashed_is_not_folded_into_its_file(path):
