@@ -24,7 +24,7 @@ def first_mistake(
         (placed, trail.after(index), step)
         for index, step in enumerate(trail.steps)
         for placed in step.gates
-        if weight(trail.after(index).terms[0].pauli + step.after.terms[0].pauli) or not fault
+        if weight(trail.after(index).terms[0].pauli) or not fault
     ]
     plain = [m for m in met if m[0].gate.unitary and m[0].cells[0] not in circuit.conditions]
     overlooked = [

@@ -85,7 +85,7 @@ def _read_embedded(document: Document) -> Circuit:
         if "\n" in text.strip() or Path(text.strip()).suffix.lower() not in (".stim", ".qasm"):
             circuit = _within(document, text)
         elif document.folder is None:
-            raise QwarsError(f"An upload can't open {quoted(text)}. Put the circuit's text here.")
+            raise QwarsError(f"An upload can't open {quoted(text)}. Open that file too.")
         else:
             path = document.folder / text.strip().replace("\\", "/")
             circuit = read_circuit_text(str(path), decode(str(path), read_bytes(path)), path.parent)

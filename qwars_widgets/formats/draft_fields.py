@@ -78,6 +78,7 @@ WORDS = (
     Field(("explanation",), "Explanation", "prose", "Markdown, with maths such as $HXH = Z$"),
     Field(("par",), "Par", "number", "the shortest"),
     Field(("points",), "Points", "number", "1"),
+    Field(("reveal",), "Students may reveal the answer", "switch", default=True),
 )
 _ARMY = Field(("left", "army"), "Army that sets out", example="XIZ")
 _HAND = Field(("left", "hand"), "Hand", "hand", "CX 2, H any")

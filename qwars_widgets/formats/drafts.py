@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import tomlkit
+from tomlkit.items import Item
 
 from ..engine.circuit import Circuit
 from ..exercises.exercise import Exercise
@@ -15,6 +16,7 @@ from .board_files import circuit_keys, read_circuit
 from .document import Document, FileError
 from .draft_fields import WORDS, Field, goal_fields
 from .exercise_files import read_exercise
+from .templates import TEMPLATE_WORDS
 
 Key = tuple[str, ...]
 _STRINGS = (
@@ -33,6 +35,8 @@ class Draft:
     name: str
     text: str
     folder: Path | None = None
+    # Keys that the present goal has no use for, as TOML with their comments, until one has again.
+    shelved: tuple[tuple[Key, str], ...] = ()
 
     def __post_init__(self) -> None:
         self.document  # noqa: B018
@@ -112,7 +116,23 @@ class Draft:
             ("right", "hand"): {"H": "any", "CX": "any"},
         }
         added = {key: needed.get(key) for key in after - before if changed.value(key) is None}
-        return changed._with({**dict.fromkeys(before - after), **dict(sorted(added.items()))})
+        shelf, file = dict(self.shelved), cast(Any, tomlkit.parse(self.text))
+        added |= {key: tomlkit.parse(shelf[key]).item("item") for key in added if key in shelf}
+        for table, key in (key for key in before - after if self.value(key) is not None):
+            item = file[table].item(key)
+            shelf[table, key] = (
+                f"item = {item.as_string()}{item.trivia.comment_ws}{item.trivia.comment}"
+            )
+        stale = dict.fromkeys(before - after)
+        changed = changed._with({**stale, **dict(sorted(added.items()))})
+        return replace(changed, shelved=tuple(shelf.items()))
+
+    def without_template_words(self) -> "Draft":
+        """A template's hint and explanation are about its own board and goal."""
+        hints, explanation = self.value(("hints",)), str(self.value(("explanation",))).strip()
+        stale = [("hints",)] * any(hints == [hint] for hint, _ in TEMPLATE_WORDS)
+        stale += [("explanation",)] * any(explanation == words for _, words in TEMPLATE_WORDS)
+        return self._with(dict.fromkeys(stale))
 
     def _with(self, changes: Mapping[Key, Any]) -> "Draft":
         changes = {key: value for key, value in changes.items() if self.value(key) != value}
@@ -137,6 +157,8 @@ class Draft:
 
 
 def _item(value: Any) -> Any:
+    if isinstance(value, Item):
+        return value
     if isinstance(value, dict):
         table = tomlkit.inline_table()
         table.update(value)

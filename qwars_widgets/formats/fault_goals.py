@@ -44,6 +44,8 @@ def read_hazard(document: Document, circuit: Circuit) -> Hazard:
     mistakes = Mistakes()
     with mistakes.noted():
         code = read_code(document, circuit.wires, "goal")
+        if harm == "weight" and not (code.stabilizers or code.logicals):
+            raise document.error("Give the stabilizers, which say which wires are data.", "goal")
         if harm == "logical" and not (code.logicals or circuit.notes.observables):
             raise document.error("A logical flip needs logicals, or an observable.", "goal", "harm")
     with mistakes.noted():

@@ -83,7 +83,9 @@ def packs() -> tuple[list[Pack], list[str]]:
         while pack.name in found:
             pack = pack._replace(name=f"{pack.name}-2")
         found[pack.name] = pack
-    return list(found.values()), problems
+    own = sum(root != ours for root, _ in by_folder)
+    listing = list(found.values())
+    return listing[len(listing) - own :] + listing[: len(listing) - own], problems
 
 
 @lru_cache(maxsize=1024)

@@ -141,6 +141,7 @@ through = [5]  # new gates have to touch this wire; reorder = ["b", "d"] frees c
     ),
 }
 KINDS = tuple(_GOALS)
+TEMPLATE_WORDS = tuple(parts[:2] for parts in _GOALS.values())
 
 _LESSON = (
     "By the end of this lesson you can:\n\n- say what H does to an error;\n- copy an X.",

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from ..drawing.exercise_scenes import opening_scene
 from ..drawing.scene import Scene, can_draw, check_drawable
 from ..engine.circuit import Circuit
+from ..engine.codes import Code
 from ..engine.errors import QwarsError
 from ..engine.gates import GATES, Gate
 from ..engine.propagation import Trail
@@ -29,7 +30,7 @@ from .author_form import GOALS, as_read, controls, findings
 from .benches import exercise_table
 from .circuit_tools import EVERY_GATE, circuit_box, gate_tools, size_buttons
 from .exercise_table import Setting
-from .fault_words import tool_button
+from .fault_words import code_facts, tool_button
 from .history import History
 from .markup import Content, button, fold, tag, upload
 from .panel import Event, Panel, slot, uploaded
@@ -178,7 +179,7 @@ class Author(Workbench[Draft], Step):
 
     def _do_kind(self, event: Event) -> None:
         if event["value"] in GOALS:
-            self._take(self._draft.with_kind(event["value"]))
+            self._take(self._draft.with_kind(event["value"]).without_template_words())
 
     def _do_template(self, event: Event) -> None:
         if event["value"] in GOALS:
@@ -200,7 +201,7 @@ class Author(Workbench[Draft], Step):
             self._take(Draft(name if name.lower().endswith(".toml") else _NEW, text))
         else:
             check_drawable(circuit := open_study(name, content).circuit)
-            self._take(self._draft.with_circuit(circuit))
+            self._take(self._draft.with_circuit(circuit).without_template_words())
         self.send({"do": "look", "at": ".qw-toolbar", "rewind": True})
 
     def _do_download(self, _event: Event) -> None:
@@ -291,7 +292,9 @@ class Author(Workbench[Draft], Step):
             self._stage(editable=True, zoomed=True),
             tag("div.row.spread", self._zoom_buttons(), size_buttons()),
             tag("p.help", advice.get(self._tool or "") or self._placing_words()),
+            code_facts(self._scene().circuit, Code(1)),
             self._move_box(),
+            tag("small", "Move also takes “detector f4”, “drop detector 0” and “insert c”."),
             self._switches("preview", "symbols"),
         ]
         kinds = (

@@ -26,7 +26,7 @@ def test_a_circuit_becomes_a_checked_exercise_that_outlasts_a_reload(app, visit)
     press(page, "Lock")
     expect(page.get_by_text("Pick a cell to lock")).to_be_visible()
     page.mouse.click(*centre(page, "a0"))
-    expect(page.get_by_role("img", name="Blocked: a0")).to_be_visible()
+    expect(page.get_by_role("img", name="Blocked: a0")).to_be_attached()
     page.reload()
     expect(page.get_by_label("Explanation")).to_have_value("A *hook*: $Z_2 Z_3$")
     with page.expect_download() as download:

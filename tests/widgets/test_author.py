@@ -80,6 +80,8 @@ def test_a_circuit_becomes_a_fault_exercise():
     author = Author()
     upload(author, "check.stim", b"R 4\nCX 0 4 1 4 2 4 3 4\nM 4")
     act(author, "kind", value="fault")
+    assert "Give the stabilizers" in verdict(author)
+    assert "otimes" not in author.text
     fill(author, goal__stabilizers="Z0*Z1*Z2*Z3")
     assert "such as Z@c4" in verdict(author)
     act(author, "try")
@@ -129,3 +131,11 @@ def test_markdown_and_maths_are_set_and_html_stays_text():
     )
     assert not any(bad in prose(hostile) for bad in ("<img", "<script", 'href="j', 'href="x'))
     assert prose("X@a0*Z@b1*Z@c1 and Z0*Z1*Z2, `x`").startswith("X@a0*Z@b1*Z@c1 and Z0*Z1*Z2")
+
+
+def test_a_goal_s_keys_and_their_comments_come_back_with_it():
+    first = draft = Draft("e.toml", exercise_template("survive", "T"))
+    for kind in (*KINDS[:-1], "survive"):
+        draft = draft.with_kind(kind)
+    assert draft.exercise.goal == first.exercise.goal
+    assert "# the circuit's job" in draft.text
