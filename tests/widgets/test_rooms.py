@@ -177,3 +177,19 @@ def test_the_link_uses_the_public_address_if_there_is_one(monkeypatch, public, l
     monkeypatch.setenv("QWARS_PUBLIC_URL", public)
     assert share_link("room", "K7Q42MXB", PAGE) == f"{link}?room=K7Q42MXB"
     assert ("this machine only" in sharing("room", "K7Q42MXB", PAGE)) == ("127.0.0.1" in link)
+
+
+def test_a_panel_whose_page_has_gone_stops_listening_until_the_next_pulse(monkeypatch):
+    monkeypatch.setattr(watching, "POLL_SECONDS", 0.01)
+
+    async def play():
+        host, guest = table()
+        monkeypatch.setattr(watching, "monotonic", lambda: float("inf"))
+        guest._bell._thread.join(60)
+        assert not guest._bell._thread.is_alive()
+        act(host, "move", text="H c2")
+        await asyncio.sleep(0.05)
+        assert "Left: H c2" not in guest._html
+        assert "Left: H c2" in act(guest, "pulse")
+
+    asyncio.run(play())
