@@ -92,9 +92,11 @@ def test_two_hub_users_finish_a_game(hub, arrive):
 
 
 def test_a_server_answers_only_its_user_and_runs_no_code(hub, arrive, visit):
-    ada = arrive(hub.url, ADA)
-    expect(ada.get_by_role("link", name="Puzzles").first).to_be_visible()
+    ada = arrive(f"{hub.url}/hub/user-redirect/lessons/01-soldiers", ADA)
+    pixels(ada)
     home = f"{hub.url}/user/ada/"
+    puzzles = ada.get_by_role("link", name="Puzzles").first
+    assert puzzles.evaluate("link => link.href").startswith(home)
     assert ada.evaluate(_RUN_CODE) is False
     for route in ("lab", "api/contents", "api/terminals", "voila/files/app.ipynb"):
         assert ada.request.get(home + route).status == 404
