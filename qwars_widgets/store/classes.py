@@ -9,13 +9,13 @@ from hashlib import sha256
 from random import Random
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Table, delete, func, insert, select, update
+from sqlalchemy import Connection, Table, bindparam, delete, func, insert, select, update
 
 from ..engine.errors import LimitError, QwarsError, quoted
 from ..game.setup import Setup
 from . import class_games, class_work
 from .class_games import Pairing
-from .class_tables import CLASS_TABLES, assignments, classes, members, teachers, tries
+from .class_tables import CLASS_TABLES, assignments, classes, games, members, teachers, tries
 from .class_work import Assignment, Mark, WrongAnswer
 from .codes import new_code, read_code, spaced
 
@@ -24,6 +24,12 @@ MOST_MEMBERS, MOST_CLASSES = 300, 50
 _WRONG_ANSWERS_SHOWN = 6
 _DELETED = "This class has been deleted."
 _UNSEEN = ("Cc", "Cf", "Cs")
+# Built once, since every student's page asks this every second.
+_NEWS = select(
+    members.c.nickname,
+    select(func.max(assignments.c.number)).filter_by(code=bindparam("code")).scalar_subquery(),
+    select(func.max(games.c.round)).filter_by(code=bindparam("code")).scalar_subquery(),
+).where(members.c.code == bindparam("code"), members.c.student == bindparam("student"))
 
 
 class NoAccessError(QwarsError):
@@ -98,6 +104,11 @@ def classes_of(connection: Connection, person: str) -> list[Listing]:
         Listing(code, title, code in taught, code in joined)
         for code, title in connection.execute(query.order_by(classes.c.opened_at.desc()))
     ]
+
+
+def news(connection: Connection, code: str, student: str) -> object:
+    """Something cheap to read that changes whenever the teacher does anything for this student."""
+    return connection.execute(_NEWS, {"code": code, "student": student}).first()
 
 
 class Membership:

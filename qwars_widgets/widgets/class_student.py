@@ -7,7 +7,7 @@ from markupsafe import Markup
 from ..engine.errors import counted
 from ..store.class_games import Pairing
 from ..store.class_work import Assignment, Mark, State
-from ..store.classes import Listing, Membership, Records
+from ..store.classes import Listing, Membership, Records, news
 from .class_grid import Marks, outcome, sign
 from .class_parts import (
     ClassView,
@@ -38,11 +38,22 @@ _STANDING = {
 class StudentView(ClassView):
     def __init__(self, listing: Listing, person: str) -> None:
         super().__init__(listing, person, students_topic(listing.code))
+        self._news: object = None
         self._update()
 
     def _read(self) -> Records:
         with reading() as connection:
-            return Membership(connection, self._code, self._person).records()
+            latest = news(connection, self._code, self._person)
+            if self._records and latest == self._news:
+                return self._records
+            records = Membership(connection, self._code, self._person).records()
+        self._news = latest
+        return records
+
+    def _do_pulse(self, event: Event) -> None:
+        """Work done in another tab is no news, but a pulse comes when this one is shown again."""
+        self._news = ()
+        super()._do_pulse(event)
 
     def _do_join(self, event: Event) -> None:
         with writing(teachers_topic(self._code)) as connection:
@@ -59,6 +70,9 @@ class StudentView(ClassView):
                 Membership(connection, self._code, self._person).leave()
         self._update()
 
+    def _puzzle_address(self, key: str) -> str:
+        return address(view="puzzles", puzzle=key, **{"class": self._code})
+
     def _work(self, assignment: Assignment, marks: Marks) -> Markup:
         states = [marks.get((self._person, key), Mark()).state for key, _ in assignment.tasks]
         body: Content
@@ -69,7 +83,7 @@ class StudentView(ClassView):
             ]
         else:
             puzzles = (
-                tag("li", sign(state), tag("a", label, href=address(view="puzzles", puzzle=key)))
+                tag("li", sign(state), tag("a", label, href=self._puzzle_address(key)))
                 for state, (key, label) in zip(states, assignment.tasks, strict=True)
             )
             body = tag("ol.class-tasks", puzzles)

@@ -1,14 +1,16 @@
 """A class as its teacher sees it. It is made to be projected."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property, partial
+from pathlib import Path
 from random import Random
 
 from markupsafe import Markup
 
 from ..engine.errors import QwarsError, counted, quoted
 from ..formats import shipped
+from ..formats.exercise_files import load_exercise
 from ..formats.lesson_files import plain_text
 from ..formats.writing import safe_name
 from ..game.presets import PRESETS, find_preset
@@ -40,14 +42,23 @@ _TABS = ("Code", "Work", "Games", "Manage")
 
 def assignable() -> dict[str, Assignment]:
     """Every lesson and pack, by the value of its line in the menu."""
-    found = []
+    found, paths = [], shipped.lesson_paths()[0]
     for lesson in shipped.lessons():
-        steps = (Task(step_prefix(step), plain_text(step)) for step in dict.fromkeys(lesson.steps))
+        folder = paths[lesson.name].parent
+        steps = (Task(step_prefix(s), _label(s, folder)) for s in dict.fromkeys(lesson.steps))
         found.append(Assignment("lesson", lesson.name, lesson.title, tuple(steps)))
     for pack in shipped.packs()[0]:
         puzzles = (Task(puzzle.id, puzzle.title) for puzzle in pack.puzzles)
         found.append(Assignment("pack", pack.name, pack.title, tuple(puzzles)))
     return {_value(each): each for each in found}
+
+
+def _label(step: str, folder: Path) -> str:
+    """A step goes by its prompt, or by the path of its exercise."""
+    if step.lower().endswith(".toml"):
+        with suppress(QwarsError):
+            return load_exercise(folder / step).title
+    return plain_text(step)
 
 
 def _value(assignment: Assignment) -> str:
@@ -164,6 +175,9 @@ class TeacherView(ClassView):
     def _code_tab(self, records: Records, names: dict[str, str]) -> Content:
         joined = () if records.names_hidden else (tag("li", tag("bdi", n)) for n in names.values())
         advice = "Open the link, or choose Join a class on the home page and type the code."
+        advice += " To teach from another browser, note your secret under Manage." * bool(
+            self._secret
+        )
         return [
             tag("div.class-box.class-poster", sharing("class", self._code, self._page)),
             tag("p.help", advice),

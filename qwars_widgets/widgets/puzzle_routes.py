@@ -26,6 +26,7 @@ from .puzzle_view import Link, PuzzleSetting
 from .visit import Opened, Query, Visit
 
 _ALL = Link("All puzzles", address(view="puzzles"))
+_NEXT = "Next puzzle"
 
 
 def open_view(query: Query, visit: Visit) -> Opened:
@@ -38,7 +39,10 @@ def open_view(query: Query, visit: Visit) -> Opened:
         return exercise_table(exercise, setting, options), query
     packs, problems = shipped.packs()
     if "puzzle" in query:
-        return exercise_table(*_from_pack(query["puzzle"], packs, learner), options), query
+        puzzle, setting = _from_pack(query["puzzle"], packs, learner)
+        if "class" in query:
+            setting = _for_class(setting, query["class"])
+        return exercise_table(puzzle, setting, options), query
     if "pack" not in query:
         return pack_list(packs, problems, learner), query
     for pack in packs:
@@ -57,9 +61,7 @@ def _from_pack(
     pack, puzzle = entries[index]
     onward = _ALL
     for next_pack, following in entries[index + 1 : index + 2]:
-        onward = Link(
-            "Next puzzle" if next_pack is pack else "Next pack", puzzle_address(following)
-        )
+        onward = Link(_NEXT if next_pack is pack else "Next pack", puzzle_address(following))
     setting = PuzzleSetting(
         learner,
         puzzle.id,
@@ -69,6 +71,13 @@ def _from_pack(
         place=f"{pack.puzzles.index(puzzle) + 1} of {len(pack.puzzles)}",
     )
     return _with_par(puzzle), setting
+
+
+def _for_class(setting: PuzzleSetting, code: str) -> PuzzleSetting:
+    """A puzzle that was opened from a class leads back there, and so does its pack's last."""
+    back = Link("Your class", address(**{"class": code}))
+    onward = setting.onward._replace(href=f"{setting.onward.href}&{back.href[1:]}")
+    return replace(setting, back=back, onward=onward if onward.label == _NEXT else back)
 
 
 def _with_par(puzzle: Exercise) -> Exercise:
