@@ -6,7 +6,7 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 import psutil
@@ -71,7 +71,9 @@ def serving(command, folder, env=None):
     try:
         yield Served(eventually(address, 120)[1], process, log)
     finally:
-        children = process.children(recursive=True) if process.poll() is None else []
-        process.terminate()
+        children = []
+        with suppress(psutil.NoSuchProcess):
+            children = process.children(recursive=True)
+            process.terminate()
         for straggler in psutil.wait_procs([process, *children], timeout=20)[1]:
             straggler.kill()

@@ -56,10 +56,11 @@ def serve(
     if context.invoked_subcommand is None:
         listener = ports.listen(port, ports.EVERY_INTERFACE if lan else ports.HOST)
         print("Starting Quantum Wars...", flush=True)
-        from . import server
         from .database_choice import prepare_database
 
         prepare_database(database)
+        from . import server
+
         server.serve(listener, not no_browser, max_kernels=max_kernels, on_lan=lan)
 
 

@@ -12,8 +12,8 @@
   let wasConnected = false;
   setInterval(() => {
     const connected = window.jupyterapp?.widgetManager?.kernel?.connectionStatus === "connected";
-    if (wasConnected && !freed) document.getElementById("qw-offline").hidden = connected;
-    wasConnected ||= connected;
+    if (connected === wasConnected || freed) return;
+    document.getElementById("qw-offline").hidden = wasConnected = connected;
   }, 1000);
   // A page that comes back from the browser's cache has no kernel any more.
   window.addEventListener("pageshow", (event) => event.persisted && location.reload());
