@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .widgets.app import App
     from .widgets.author import Author
     from .widgets.challenge import Challenge
+    from .widgets.ewl_game import EwlGame
     from .widgets.explore import Explore
     from .widgets.findings import Findings
     from .widgets.free_board import BoardWidget
@@ -25,9 +26,11 @@ if TYPE_CHECKING:
     from .widgets.mirror_game import MirrorGame
     from .widgets.muster import Muster
     from .widgets.pattern_bench import Build
+    from .widgets.penny_flip import PennyFlip
     from .widgets.predict import Predict
     from .widgets.question import Question
     from .widgets.sandbox import Sandbox
+    from .widgets.tiqtaqtoe import TiqTaqToe
 
 __all__ = [
     "App",
@@ -36,6 +39,7 @@ __all__ = [
     "BoardWidget",
     "Build",
     "Challenge",
+    "EwlGame",
     "Explore",
     "Findings",
     "GuidedGame",
@@ -43,11 +47,13 @@ __all__ = [
     "MirrorGame",
     "Muster",
     "PauliSum",
+    "PennyFlip",
     "Predict",
     "Question",
     "QwarsError",
     "Sandbox",
     "Solution",
+    "TiqTaqToe",
     "check",
     "solve",
 ]
@@ -59,6 +65,9 @@ _MODULES = {
     "BoardWidget": "widgets.free_board",
     "Build": "widgets.pattern_bench",
     "Challenge": "widgets.challenge",
+    "EwlGame": "widgets.ewl_game",
+    "PennyFlip": "widgets.penny_flip",
+    "TiqTaqToe": "widgets.tiqtaqtoe",
     "Explore": "widgets.explore",
     "Findings": "widgets.findings",
     "MirrorGame": "widgets.mirror_game",

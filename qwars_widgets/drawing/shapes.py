@@ -40,6 +40,13 @@ class Text(NamedTuple):
         return round(self.y + 0.36 * self.size, 1)
 
 
+class Extent(NamedTuple):
+    """The size of a picture that is not a circuit's board."""
+
+    width: float
+    height: float
+
+
 Shape = Path | Oval | Text
 
 

@@ -11,13 +11,16 @@ STEP_WIDGETS = frozenset(
     {
         "Build",
         "Challenge",
+        "EwlGame",
         "Explore",
         "GuidedGame",
         "LiveCode",
         "MirrorGame",
         "Muster",
+        "PennyFlip",
         "Predict",
         "Question",
+        "TiqTaqToe",
     }
 )
 _LAST = 10**6

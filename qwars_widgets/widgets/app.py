@@ -70,7 +70,9 @@ class App(Panel):
         if view == "play":
             self._body = self._play_view(query)
         elif view in ROUTES:
-            shown, query = Visit(self._learner, self._options, self._open).open(view, query)
+            shown, query = Visit(self._learner, self._options, self._open, self._keep).open(
+                view, query
+            )
             self._body = self._hold(shown) if isinstance(shown, Panel) else shown
         elif view == "sandbox":
             self._body = self._sandbox_view(query)
@@ -155,6 +157,11 @@ class App(Panel):
         self._show(query)
         self._refresh()
         self._publish(push=push)
+
+    def _keep(self, query: Query) -> None:
+        if query.get("view") == self._view:
+            self._query = query
+            self._publish()
 
     def _publish(self, *, push: bool = False) -> None:
         """Put the view in the browser's address bar, where a reload will find it."""

@@ -15,7 +15,7 @@ from ipycanvas.canvas import COMMANDS, _CanvasManager
 
 from ..drawing.damage import damage
 from ..drawing.layout import Layout
-from ..drawing.shapes import FONT, Figure, Oval, Path, Picture, Text
+from ..drawing.shapes import FONT, Extent, Figure, Oval, Path, Picture, Text
 
 Command = tuple[int, tuple[Any, ...]]
 
@@ -45,7 +45,7 @@ class Painter:
         )
         # How many device pixels wide the page shows the canvas; 0 until there is a page.
         self.pixels = 0
-        self._showing: tuple[Layout, Picture] | None = None
+        self._showing: tuple[Layout | Extent, Picture] | None = None
 
     @property
     def is_nimble(self) -> bool:
@@ -56,7 +56,7 @@ class Painter:
         """The page has a new canvas, or the same one at a new size. Nothing drawn so far lasts."""
         self.pixels, self._showing = pixels, None
 
-    def paint(self, layout: Layout, picture: Picture) -> None:
+    def paint(self, layout: Layout | Extent, picture: Picture) -> None:
         """Show a picture, by painting only where it differs from the last."""
         scale = self._fit(self.canvas, layout)
         previous, self._showing = self._showing, (layout, picture)
@@ -96,7 +96,7 @@ class Painter:
         for widget in (self.canvas.layout, self.canvas, self._backdrop, self._queue):
             widget.close()
 
-    def _fit(self, canvas: Canvas, layout: Layout) -> float:
+    def _fit(self, canvas: Canvas, layout: Layout | Extent) -> float:
         """Give the canvas one pixel for each of the screen's. Returns pixels per unit."""
         width, height = layout.width, layout.height
         scale = min(

@@ -11,6 +11,7 @@ _TABS = {
     "lessons": "Lessons",
     "puzzles": "Puzzles",
     "sandbox": "Sandbox",
+    "games": "More games",
     "teach": "Teach",
 }
 _UNDER = {

@@ -18,6 +18,7 @@ Opened = tuple[Markup | Panel, Query]
 ROUTES = {
     "puzzles": "puzzle_routes",
     "author": "author",
+    "games": "game_routes",
     "room": "room_routes",
     "class": "class_routes",
 }
@@ -28,6 +29,7 @@ class Visit:
     learner: Learner
     options: Options
     go: Callable[[Query], None]  # opens another view
+    keep: Callable[[Query], None] = lambda query: None  # changes this view's address
 
     def open(self, view: str, query: Query) -> Opened:
         opened: Opened = import_module(f".{ROUTES[view]}", __package__).open_view(query, self)

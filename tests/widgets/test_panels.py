@@ -14,8 +14,9 @@ def act(widget, action, **details):
 
 def test_the_public_names_are_the_promised_ones():
     promised = (
-        "App Author Board BoardWidget Build Challenge Explore Findings GuidedGame LiveCode "
-        "MirrorGame Muster PauliSum Predict Question QwarsError Sandbox Solution check solve"
+        "App Author Board BoardWidget Build Challenge EwlGame Explore Findings GuidedGame LiveCode "
+        "MirrorGame Muster PauliSum PennyFlip Predict Question QwarsError Sandbox Solution "
+        "TiqTaqToe check solve"
     )
     assert qwars_widgets.__all__ == promised.split()
     assert all(">>>" in getattr(qwars_widgets, name).__doc__ for name in promised.split())

@@ -1,0 +1,1 @@
+"""The rules of the penny flip, the EWL scheme and TiqTaqToe."""
