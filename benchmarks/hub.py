@@ -60,7 +60,7 @@ def measure_users(database, hub, browser):
 
 
 def measure_writes(database):
-    """Writers take turns, so the time for which one holds the lock bounds them all."""
+    """Writers take turns, so the time of one save bounds them all."""
     os.environ[VARIABLE] = database.url
     with Database().writing():
         pass
@@ -70,7 +70,10 @@ def measure_writes(database):
         progress.keep_answer("step", [str(number)], done=False)
         times.append(time.perf_counter() - start)
     assert progress.problem is None
-    print(f"Saving an answer, without fsync: {median(times) * 1000:.1f} ms")
+    print(
+        f"Saving an answer, without fsync: {median(times) * 1000:.1f} ms,",
+        f"and {min(times) * 1000:.1f} ms at best",
+    )
 
 
 if __name__ == "__main__":
