@@ -106,12 +106,12 @@ class StudentView(ClassView):
     def _render(self) -> Markup:
         records = self._records
         if not records:
-            nickname = form("join", "Join", field("Nickname", "nickname", ""))
+            joining = form("join", "Join", field("Nickname", "nickname", ""))
             return tag(
                 "div.page.class-narrow",
                 heading(self._title, "Choose a nickname that your teacher will recognise."),
                 self._messages(),
-                tag("div.class-box", nickname, tag("small", _SEEN)),
+                tag("div.class-box", joining, tag("small", _SEEN)),
             )
         names = dict(iter(records.members))
         nickname = names[self._person]

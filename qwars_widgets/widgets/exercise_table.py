@@ -124,6 +124,8 @@ class ExerciseTable(Table, Step):
         self._report_try()
 
     def _report_try(self) -> None:
+        if self._name and not self._settled:
+            return  # An earlier answer is being brought back.
         if not (filed := self._setting.filed_under()) or not (answer := self._answer()):
             return
         exercise, replies = self._exercise, []

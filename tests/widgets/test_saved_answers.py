@@ -225,8 +225,11 @@ def test_a_page_reads_the_database_once(monkeypatch):
     reads, reading = [], Database.reading
     monkeypatch.setattr(Database, "reading", lambda self: reads.append(1) or reading(self))
     steps = [greeted(make()) for make in (question, predict, build, muster)]
-    act(steps[0], "choose 0", "choose 1")
+    act(steps[0], "choose 1")
     assert len(reads) == 1
+    # A class may have been assigned this since the page loaded, so a wrong answer has to ask.
+    act(steps[0], "choose 0")
+    assert len(reads) == 2
 
 
 def test_a_lesson_says_once_that_saving_fails_and_saves_when_it_can(database):
