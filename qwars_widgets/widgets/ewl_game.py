@@ -138,6 +138,8 @@ class EwlGame(SideGame):
 
     def _best_reply(self) -> tuple[float, Strategy]:
         payoff, reply = self._game.best_replies(self._profile, self._player)
+        if payoff <= self._game.payoffs(self._profile)[self._player] + self._game.slack:
+            return float(payoff), self._profile[self._player]
         a, b, c, d = reply.tolist()
         return float(payoff), (a, b, c, d)
 

@@ -278,11 +278,12 @@ class TiqTaqToe(SideGame):
         side = [
             self._status(*self._words()),
             tag("div.row.offered", offered),
-            text_entry("Move", "move", "such as 4 8, or entangle 4 8", "Enter"),
+            text_entry("Move", "move", "4 8, or spin 4 8", "Enter"),
             actions,
             tag("div.log", tag("ol", entries), role="log", aria_label="Record of play", tabindex=0),
             None if self._name else self._settings(),
             fold("How to play", tag("ul", (tag("li", rule) for rule in _RULES))),
+            tag("small", "Bars give each square’s odds in %. Grey is the chance that it is vacant."),
             tag("small", _CAVEAT),
         ]
         return tag("div.noughts", tag("div.scroller", stage), tag("div.stack", side))
