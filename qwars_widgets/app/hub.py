@@ -11,13 +11,9 @@ import sys
 from typing import Any
 from urllib.parse import urlsplit
 
-from tornado.web import RequestHandler
-
 from . import forking, lan
-from .handlers import PageHandler
 from .server import Server
 
-LEARNER_VARIABLE = "QWARS_LEARNER"
 _MAX_PAGES = 8
 
 
@@ -25,18 +21,10 @@ def _hub_login() -> dict[str, Any]:
     """Voila's traits for it. JupyterHub is an optional extra, so it is imported only here."""
     from jupyterhub.singleuser.extension import JupyterHubAuthorizer, JupyterHubIdentityProvider
 
-    class HubIdentity(JupyterHubIdentityProvider):  # type: ignore[misc]
-        """Admits whom the hub admits, and gives each of their browsers the same token."""
-
-        async def get_user(self, handler: RequestHandler) -> Any:
-            user = await super().get_user(handler)
-            token = os.environ.get(LEARNER_VARIABLE)
-            if user and token and isinstance(handler, PageHandler):
-                # bridge.js takes the first such cookie, and the one with the longest path is first.
-                handler.set_cookie("qwars-token", token, path=handler.base_url, samesite="Lax")
-            return user
-
-    return {"identity_provider_class": HubIdentity, "authorizer_class": JupyterHubAuthorizer}
+    return {
+        "identity_provider_class": JupyterHubIdentityProvider,
+        "authorizer_class": JupyterHubAuthorizer,
+    }
 
 
 class HubServer(Server):

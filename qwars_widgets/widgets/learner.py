@@ -1,5 +1,6 @@
 """The student at this page, and what they have done."""
 
+import os
 import re
 from collections.abc import Iterator, Sequence
 from datetime import date
@@ -11,6 +12,8 @@ from ..store.progress import Answer, Progress, Result
 from .markup import tag
 
 _PRACTICE = re.compile(r"practice:(\w+):([1-5]):\w+")
+# JupyterHub knows who this is, in any browser, so its token takes the place of the browser's.
+_HUB_USER = "QWARS_LEARNER"
 _DAILY = "daily:"
 
 
@@ -31,7 +34,7 @@ class Learner:
         self._results: dict[str, Result] | None = None
 
     def identify(self, token: object) -> None:
-        self.progress.identify(str(token))
+        self.progress.identify(os.environ.get(_HUB_USER) or str(token))
         self.known = True
         self.forget()
 

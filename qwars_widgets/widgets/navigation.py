@@ -16,7 +16,7 @@ _TABS = {
 }
 _UNDER = {
     **dict.fromkeys(("new", "custom", "review", "rules", "room"), "play"),
-    **dict.fromkeys(("author", "class"), "teach"),
+    "author": "teach",
 }
 
 
