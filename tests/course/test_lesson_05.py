@@ -1,6 +1,7 @@
 """Lesson 5's physics, from Qiskit and Stim."""
 
 import pytest
+import stim
 from qiskit.quantum_info import Operator, Pauli, Statevector, random_statevector
 
 from tests.course.reading import printed
@@ -70,6 +71,23 @@ def test_one_flip_makes_the_bell_pair_disagree(fault):
 
 def test_an_x_before_the_cx_flips_both_readouts():
     assert stim_frame("XI", BELL[1:])[1] == (0, 1)
+
+
+def test_an_early_x_does_nothing_but_a_z_changes_the_bell_pair_unseen():
+    plus, zeros, ones = map(Statevector.from_label, ("+", "00", "11"))
+    assert plus.evolve(Pauli("X")) == plus
+    bell = (zeros + ones) / 2**0.5
+    damaged = bell.evolve(Pauli("IZ"))
+    assert damaged == (zeros - ones) / 2**0.5
+    assert damaged.inner(bell) == pytest.approx(0)
+    assert damaged.probabilities() == pytest.approx(bell.probabilities())
+
+
+def test_a_check_can_be_swept_back_through_a_measurement_but_an_error_is_ambiguous():
+    assert stim_frame("X", ["MZ a0"]) == stim_frame("Y", ["MZ a0"])
+    circuit = stim.Circuit("R 0\nTICK\nM 0\nTICK\nM 0\nDETECTOR rec[-1]")
+    (region,) = circuit.detecting_regions().values()
+    assert region == {0: stim.PauliString("Z"), 1: stim.PauliString("Z")}
 
 
 def test_the_live_code():

@@ -103,6 +103,14 @@ def test_the_steane_code_has_distance_three():
     assert syndrome("XXXIIII", ["ZZZIIII"]) == "1"  # so neither is a stabilizer
 
 
+def test_at_distance_three_no_product_of_two_one_qubit_errors_is_silent_and_harmful():
+    errors = [Pauli("I" * wire + p + "I" * (6 - wire)) for wire in range(7) for p in "XYZ"]
+    for first, second in combinations(errors, 2):
+        both = first.dot(second)
+        assert sum(both.x | both.z) <= 2
+        assert any(both.anticommutes(Pauli(check)) for check in STEANE)
+
+
 def test_the_live_code():
     assert printed("06-stabilizers").splitlines() == [
         "XII -> 10",

@@ -114,6 +114,18 @@ def test_swapping_stims_middle_layers_costs_a_unit_of_distance(basis, order, dis
     assert len(shortest) == distance
 
 
+@pytest.mark.parametrize("x_first", list(product((True, False), repeat=2)))
+def test_an_x_check_and_a_z_check_need_compatible_orders(x_first):
+    """Ancilla 2 measures XX of a Bell pair, and ancilla 3 measures ZZ."""
+    simulator = stim.TableauSimulator()
+    simulator.do(stim.Circuit("H 0 2\nCX 0 1"))
+    for data, first in enumerate(x_first):
+        for pair in [(2, data), (data, 3)][:: 1 if first else -1]:
+            simulator.cx(*pair)
+    fixed = int(x_first[0] == x_first[1])
+    assert (simulator.peek_x(2), simulator.peek_z(3)) == (fixed, fixed)
+
+
 def test_what_the_live_code_prints():
     hooks = enumerate(["ZZZZ", "IZZZ", "IIZZ", "IIIZ", "IIII"])
     assert printed(NAME).splitlines() == [

@@ -3,7 +3,7 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 from qiskit import QiskitError
-from qiskit.quantum_info import Operator, Pauli, Statevector
+from qiskit.quantum_info import Operator, Pauli, SparsePauliOp, Statevector, random_unitary
 
 from qwars_widgets import Board
 from tests.course.reading import printed
@@ -114,6 +114,25 @@ def test_t_is_half_an_s_and_no_clifford():
 
 def test_seven_ts_leave_the_code():
     assert not logical(column("T")).is_unitary()
+
+
+@pytest.mark.parametrize(
+    "error", [Operator([[0, 1 - 1j], [1 + 1j, 0]]) * HALF, random_unitary(2, 1)]
+)
+def test_measuring_the_checks_picks_a_term_with_its_share(error):
+    stored = Statevector(steane_states() @ [0.6, 0.8j])
+    checks = [Pauli(c.replace("X", letter)[::-1]) for letter in "XZ" for c in X_CHECKS]
+    for letter, amplitude in SparsePauliOp.from_operator(error).to_list():
+        term, state = Pauli("I" * 6 + letter), stored.evolve(error, [0])
+        for check in checks:
+            state = (state + state.evolve(check) * (1 if check.commutes(term) else -1)) / 2
+        assert state.inner(state) == pytest.approx(abs(amplitude) ** 2)
+        assert state.evolve(term) == stored * amplitude
+
+
+def test_shares_are_not_the_odds_of_a_readout_in_general():
+    error = gate("T") @ gate("X") @ gate("T").adjoint()
+    assert Statevector.from_label("0").evolve(error).probabilities() == pytest.approx([0, 1])
 
 
 def test_what_the_code_prints():
