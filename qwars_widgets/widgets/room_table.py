@@ -95,6 +95,11 @@ class RoomTable(Watching, ChoosingTable, LiftingTable):
         self._seen = int(seen) if seen.isdecimal() and len(seen) < 10 else None
         super()._receive(widget, event, buffers)
 
+    def _do_rejoined(self, event: Event) -> None:
+        super()._do_rejoined(event)
+        if pixels := self._painter.pixels:
+            self._do_shown({"pixels": pixels, "calm": self._calm, "first": True})
+
     def _play(self, move: str) -> None:
         self._act(lambda room, seen: room.played(self._student, move, seen))
 

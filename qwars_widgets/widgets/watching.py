@@ -105,6 +105,11 @@ class Watching(Panel):
             watchers.arrive(connection, self._topic, self._page_id, self._watcher, self._port)
         self._woken()
 
+    def _do_rejoined(self, event: Event) -> None:
+        """The page's connection is back, and what was sent as it failed may be lost."""
+        self._do_pulse(event)
+        self.send_state("_html")
+
     def _do_gone(self, _event: Event) -> None:
         if bell := self._bell:
             self._bell = None

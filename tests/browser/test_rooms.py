@@ -16,6 +16,10 @@ from tests.browser.driving import (
     status,
 )
 
+KEEP_SOCKET = """window.WebSocket = class extends WebSocket {
+    constructor(...details) { super(...details); window.socket = this; }
+}"""
+
 
 def test_a_whole_game_between_two_browsers_with_a_reload_in_the_middle(app, visit):
     host = visit(app.url + CLASSIC)
@@ -43,6 +47,7 @@ def test_a_whole_game_between_two_browsers_with_a_reload_in_the_middle(app, visi
         if len(game.record) == 7:
             guest.goto("about:blank")
             expect(host.get_by_text("Player 2 is away")).to_be_visible()
+            guest.add_init_script(KEEP_SOCKET)
             guest.goto(link)
             expect(host.get_by_text("Player 2 is away")).to_be_hidden()
         if len(game.record) == 8:
@@ -50,10 +55,16 @@ def test_a_whole_game_between_two_browsers_with_a_reload_in_the_middle(app, visi
         for page in (host, guest):
             expect(record(page)).to_have_count(len(game.record))
         move = random.choice(game.legal_moves())
+        # A connection that fails loses what was on its way.
+        if failing := len(game.record) == 10:
+            guest.evaluate("socket.onmessage = null")
         enter((host, guest)[game.mover], str(move))
+        if failing:
+            expect(record(host)).to_have_count(11)
+            guest.evaluate("socket.close(4000)")
         game = game.play(move).after_forced_passes()
 
-    assert len(game.record) > 8
+    assert len(game.record) > 11
     for page in (host, guest):
         expect(record(page)).to_have_text([f"{side}: {move}" for side, move in game.record])
         expect(status(page)).to_contain_text(

@@ -291,7 +291,7 @@ function keepingPlace(frame, change) {
 }
 
 /** Tell a kernel that follows the database that its page is open, and notice if it has died. */
-function keepPulse(period, send, signal) {
+function keepPulse(period, kernel, send, signal) {
   const page = "qwars" in document.body.dataset ? location.origin + location.pathname : "";
   const warn = (lost) => document.getElementById("qw-offline")?.toggleAttribute("hidden", !lost);
   let unanswered = 0;
@@ -304,7 +304,12 @@ function keepPulse(period, send, signal) {
   // A hidden tab's timers slow down, so catch up when it is shown again.
   document.addEventListener("visibilitychange", () => document.hidden || pulse(), { signal });
   window.addEventListener("pagehide", () => send({ do: "gone" }), { signal });
-  signal.addEventListener("abort", () => clearInterval(timer));
+  const rejoin = (_, status) => status === "connected" && send({ do: "rejoined", page });
+  kernel?.connectionStatusChanged?.connect(rejoin);
+  signal.addEventListener("abort", () => {
+    clearInterval(timer);
+    kernel?.connectionStatusChanged?.disconnect(rejoin);
+  });
   return () => {
     unanswered = 0;
     warn(false);
@@ -354,6 +359,7 @@ function render({ model, el }) {
   if (own(".qw-stage").length) watchPointer(el, own, mine, send, act, signal);
   if (own("[data-step]").length) greetWhenPainted(send, signal);
 
+  const period = model.get("_pulse_ms");
   const requests = {
     download,
     look({ at, rewind }) {
@@ -364,7 +370,7 @@ function render({ model, el }) {
     },
     nudge: ({ after }) => setTimeout(() => send({ do: "nudged" }), after),
     address: own("[data-app]").length && watchAddress(el, send, act, signal),
-    pulsed: model.get("_pulse_ms") && keepPulse(model.get("_pulse_ms"), send, signal),
+    pulsed: period && keepPulse(period, manager.kernel, send, signal),
     retype({ text }) {
       const [box] = own("input[name=text]");
       if (!box || box.value) return;
