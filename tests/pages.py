@@ -9,6 +9,14 @@ from urllib.parse import urlsplit
 from uuid import uuid4
 
 import websocket
+from jupyter_server.services.kernels.connection.base import (
+    deserialize_msg_from_ws_v1,
+    serialize_msg_to_ws_v1,
+)
+
+# What a browser asks for, and the older one of plain JSON.
+PROTOCOLS = (["v1.kernel.websocket.jupyter.org"], [])
+_PARTS = ("header", "parent_header", "metadata", "content")
 
 
 class Visitor:
@@ -47,7 +55,8 @@ class Visitor:
     def leave(self, kernel_id):
         self.fetch(f"/voila/api/shutdown/{kernel_id}", "POST")
 
-    def connect(self, kernel_id, **options):
+    def connect(self, kernel_id, protocol=PROTOCOLS[0], **options):
+        options.update(subprotocols=protocol)
         path = f"{self.base}/api/kernels/{kernel_id}/channels?session_id={uuid4()}"
         # With a socket of our own, no proxy named in the environment is used.
         line = socket.create_connection((self.host, self.port), timeout=60)
@@ -74,17 +83,23 @@ class Channels:
     def send(self, kind, content, channel="shell", metadata=None):
         header = {"msg_id": str(uuid4()), "msg_type": kind, "session": "page", "version": "5.3"}
         message = {"header": header, "parent_header": {}, "metadata": metadata or {}}
-        self.line.send(json.dumps({**message, "content": content, "channel": channel}))
+        message["content"] = content
+        if self.line.subprotocol:
+            parts = [json.dumps(message[part]).encode() for part in _PARTS]
+            self.line.send_binary(serialize_msg_to_ws_v1(parts, channel))
+        else:
+            self.line.send(json.dumps({**message, "channel": channel}))
         return header["msg_id"]
 
     def receive(self):
         frame = self.line.recv()
         if not frame:
             raise ConnectionError("The server closed the websocket.")
-        if isinstance(frame, bytes):
-            count, *starts = (int.from_bytes(frame[at : at + 4]) for at in (0, 4, 8))
-            frame = frame[starts[0] : starts[1] if count > 1 else None]
-        message = json.loads(frame)
+        if self.line.subprotocol:
+            parts = deserialize_msg_from_ws_v1(frame)[1]
+            message = dict(zip(_PARTS, map(json.loads, parts), strict=False))
+        else:
+            message = json.loads(frame)
         self.heard.append(message)
         content = message["content"]
         if content.get("execution_state") == "dead":

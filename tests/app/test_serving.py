@@ -16,7 +16,7 @@ from websocket import WebSocketBadStatusException
 from qwars_widgets import QwarsError
 from qwars_widgets.app import lan
 from qwars_widgets.app.database_choice import prepare_database
-from tests.pages import Visitor, kernel_of
+from tests.pages import PROTOCOLS, Visitor, kernel_of
 from tests.servers import QWARS, eventually, free_port, serving
 
 CAP = 3
@@ -93,9 +93,10 @@ def test_each_kernel_has_its_own_address_and_chance_and_the_shared_settings(shar
         assert f"Share this address: {url}" in shared.log.read_text()
 
 
-def test_a_page_cannot_run_code(shared, visitor):
+@pytest.mark.parametrize("protocol", PROTOCOLS)
+def test_a_page_cannot_run_code(shared, visitor, protocol):
     student, mark = visitor(), shared.log.parent / "ran"
-    page = student.connect(student.load())
+    page = student.connect(student.load(), protocol)
     code = f"open({str(mark)!r}, 'w')"
     content = {"code": code, "silent": False, "cursor_pos": 4, "command": "evaluate"}
     sent = {
@@ -150,13 +151,13 @@ def test_a_page_that_listens_early_hears_none_of_a_lessons_source(shared, visito
     with student.begin("/lessons/slow") as response:
         while not kernel_of(html):
             html += response.read1().decode()
-        page = student.connect(kernel_of(html))
+        pages = [student.connect(kernel_of(html), protocol) for protocol in PROTOCOLS]
         (shared.log.parent / "own/lessons/go").touch()
         html += response.read().decode()
-    heard = json.dumps(page.fetch_widgets().heard)
+    heard = [json.dumps(page.fetch_widgets().heard) for page in pages]
     student.leave(kernel_of(html))
-    assert "execute_request" in heard
-    assert SECRET not in heard + html
+    assert all("execute_request" in each for each in heard)
+    assert SECRET not in "".join([*heard, html])
 
 
 def test_only_this_machines_own_names_are_served(visitor):
