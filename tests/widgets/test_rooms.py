@@ -1,6 +1,7 @@
 import asyncio
 import re
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from random import Random
 
@@ -16,6 +17,16 @@ from tests.widgets.test_panels import act
 
 pytestmark = pytest.mark.usefixtures("database")
 PAGE = "http://127.0.0.1:8866/"
+
+
+@pytest.fixture(autouse=True)
+def closed_pages(monkeypatch):
+    """No panel goes on reading once its test's database has gone."""
+    bells, make = [], watching._Bell
+    monkeypatch.setattr(watching, "_Bell", lambda ring: bells.append(make(ring)) or bells[-1])
+    yield
+    for bell in bells:
+        bell.stop()
 
 
 def page(who, address):
@@ -35,6 +46,12 @@ def view(who, address):
 def table(preset="classic", people="ab"):
     host = view("a", f"?view=room&invite=left&preset={preset}&seed=1")
     return host, *(view(who, f"?room={host._room.code}") for who in people[1:])
+
+
+def in_a_loop(coroutine):
+    """After the browser tests, Playwright's loop is still running on this thread."""
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(asyncio.run, coroutine).result()
 
 
 def look(*views):
@@ -142,7 +159,7 @@ def test_a_move_wakes_the_other_panel_without_polling(monkeypatch):
             while "Left: H c2" not in guest._html:
                 await asyncio.sleep(0.01)
 
-    asyncio.run(play())
+    in_a_loop(play())
 
 
 def test_a_wrong_code_gets_a_message_and_a_form():
@@ -192,4 +209,4 @@ def test_a_panel_whose_page_has_gone_stops_listening_until_the_next_pulse(monkey
         assert "Left: H c2" not in guest._html
         assert "Left: H c2" in act(guest, "pulse")
 
-    asyncio.run(play())
+    in_a_loop(play())
