@@ -28,7 +28,8 @@ class PageKernels(AsyncMappingKernelManager):
     """A kernel for each page. A place is taken at once, so a crowd can't overrun the cap."""
 
     def __init__(self, **traits: Any) -> None:
-        super().__init__(kernel_manager_class=f"{__name__}.PageKernel", **traits)
+        traits["kernel_manager_class"] = f"{__name__}.PageKernel"
+        super().__init__(**traits)  # type: ignore[no-untyped-call]
         self.origin = KernelParent({**os.environ, **ENVIRONMENT}) if can_fork() else None
         self._owners: dict[str, str] = {}
 
@@ -51,7 +52,7 @@ class PageKernels(AsyncMappingKernelManager):
     async def release(self, kernel_id: str) -> None:
         """Free a place at once, for the page that a reload brings. Asking twice does no harm."""
         if self._owners.pop(kernel_id, None) is not None and kernel_id in self:
-            await self.shutdown_kernel(kernel_id)
+            await self.shutdown_kernel(kernel_id)  # type: ignore[no-untyped-call]
 
     def remove_kernel(self, kernel_id: str) -> Any:
         self._owners.pop(kernel_id, None)

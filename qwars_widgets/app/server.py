@@ -129,6 +129,8 @@ class Server(Voila):  # type: ignore[misc]
             # Refusing other host names keeps a website from reaching the app by DNS rebinding.
             # On a network, `ForeignHost` does that.
             "allow_remote_access": self._on_lan,
+            # Jupyter Server's own error pages fail to render here, with a long traceback.
+            "jinja2_env": settings["voila_jinja2_env"],
             "lan": self._on_lan,
             "max_kernels": self._max_kernels,
             "ws_ping_interval": 30_000,

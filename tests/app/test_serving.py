@@ -120,7 +120,7 @@ def test_there_are_no_other_routes_to_kernels(visitor):
     assert student.fetch(own)[0] == 200
 
 
-def test_a_kernel_answers_only_the_browser_that_started_it(visitor):
+def test_a_kernel_answers_only_the_browser_that_started_it(shared, visitor):
     owner, other = visitor(), visitor()
     kernel_id = owner.load()
     other.load()
@@ -131,6 +131,7 @@ def test_a_kernel_answers_only_the_browser_that_started_it(visitor):
         owner.connect(kernel_id, origin="http://elsewhere.test")
     other.leave(kernel_id)
     assert owner.connect(kernel_id).fetch_widgets().panel("Quantum Wars")
+    assert "static_url" not in shared.log.read_text()
 
 
 def test_no_file_can_be_fetched(shared, visitor):
