@@ -16,3 +16,11 @@ def pytest_configure(config):
     config.add_cleanup(environment.undo)
     path = os.path.join(folder.name, "qwars.sqlite3")
     environment.setenv("QWARS_DATABASE", f"sqlite:///{quote(path)}")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Two workers: one drives the browser, and the other runs everything else, in order."""
+    for item in items:
+        in_browser = item.path.parent.name == "browser"
+        item.add_marker(pytest.mark.xdist_group("browser" if in_browser else "rest"))

@@ -77,4 +77,4 @@ def test_the_chart_shows_lines_split_with_their_shares_and_then_merge_and_cancel
     trail = trace(circuit, replace(single("X"), signed=False))
     picture = ledger(Scene(circuit, (trail,), ledger=True), trail, 0, crossed=2)
     texts = [s.text for put in picture for s in put.figure.shapes if isinstance(s, Text)]
-    assert texts == ["X", "X ½", "Y ½", "Y", "X", "+ and − cancel", "Left’s lines"]
+    assert texts == ["X", "X ½", "Y ½", "Y", "X", "+ and − cancel", "Terms, shares"]

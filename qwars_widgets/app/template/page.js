@@ -15,6 +15,16 @@
     if (connected === wasConnected || freed) return;
     document.getElementById("qw-offline").hidden = wasConnected = connected;
   }, 1000);
+  // On a very busy machine the widgets have been seen never to arrive. Try once more.
+  window.addEventListener("load", () =>
+    setTimeout(() => {
+      const stalled = document.querySelector(".qw-output") && !document.querySelector("#qw-cells .qw");
+      const [{ type }] = performance.getEntriesByType("navigation");
+      if (stalled && type !== "reload" && !document.querySelector(".qw-output :is(svg, img, pre)")) {
+        location.reload();
+      }
+    }, 25_000),
+  );
   // A page that comes back from the browser's cache has no kernel any more.
   window.addEventListener("pageshow", (event) => event.persisted && location.reload());
 }
