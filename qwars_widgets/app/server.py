@@ -37,7 +37,9 @@ _KERNEL = r"/api/kernels/(?P<kernel_id>[\w-]+)"
 # A kernel's channels to the server and to its page, with room to spare.
 _SOCKETS_A_KERNEL = 16
 # Trust concerns a notebook's saved outputs, and none is shown. No restart is ever tried.
-_BESIDE_THE_POINT = re.compile("is not trusted|restart(ed)? failed")
+_BESIDE_THE_POINT = re.compile(
+    "ping_timeout .* cannot be longer|is not trusted|restart(ed)? failed"
+)
 _EXTENSIONS = [
     "@voila-dashboards/widgets-manager8",
     "@jupyter-widgets/jupyterlab-manager",
@@ -106,7 +108,8 @@ class Server(Voila):  # type: ignore[misc]
         )
         self._listener, self._max_kernels, self._on_lan = listener, max_kernels, on_lan
         self._shared = self._share() if on_lan else []
-        self.log.addFilter(lambda record: not _BESIDE_THE_POINT.search(str(record.msg)))
+        for log in (self.log, logging.getLogger("tornado.general")):
+            log.addFilter(lambda record: not _BESIDE_THE_POINT.search(str(record.msg)))
 
     def _share(self) -> list[str]:
         """The addresses for other machines. Invitations use the first."""
@@ -134,7 +137,8 @@ class Server(Voila):  # type: ignore[misc]
             "lan": self._on_lan,
             "max_kernels": self._max_kernels,
             "ws_ping_interval": 30_000,
-            "ws_ping_timeout": 30_000,
+            # It is compared with the age of the last pong, which is a whole interval at best.
+            "ws_ping_timeout": 90_000,
         }
 
     def init_handlers(self) -> list[Any]:
