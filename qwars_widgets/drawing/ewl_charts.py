@@ -99,7 +99,9 @@ def replies_svg(form: Array, space: str, now: Strategy, best: Strategy) -> str:
 def equilibria_svg(found: Mapping[tuple[str, ...], Sequence[bool]], gamma: float) -> str:
     """A bar over the γ at which each profile is Nash. Those alike but for order share a row."""
     rows: dict[object, list[tuple[str, ...]]] = {}
-    for names, stable in sorted(found.items(), key=lambda entry: (len(set(entry[0])), -sum(entry[1]))):
+    for names, stable in sorted(
+        found.items(), key=lambda entry: (len(set(entry[0])), -sum(entry[1]))
+    ):
         rows.setdefault((tuple(sorted(names)), tuple(stable)), []).append(names)
     shown = sorted(list(rows.values())[:_MOST_ROWS], key=lambda alike: found[alike[0]].index(True))
     height = 30 * max(1, len(shown)) + 8

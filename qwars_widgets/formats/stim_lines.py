@@ -147,7 +147,7 @@ def _kind(name: str) -> tuple[int, int]:
 
 def _complaint(text: str, error: Exception) -> str:
     # Stim quotes a lone byte of any other character, which spoils its own message.
-    if isinstance(error, UnicodeError):
+    if isinstance(error, UnicodeError) or not str(error):
         stray = next((letter for letter in text if not letter.isascii()), "")
         return f"Stim doesn't know the character {quoted(stray)}."
     if str(error).startswith("Gate not found"):

@@ -153,7 +153,7 @@ def angle_text(angle: float) -> str:
 
 
 def strategy_text(played: Strategy) -> str:
-    for name in ("C", "D", "Q", "iY"):
+    for name in NAMED:
         if abs(abs(np.dot(played, NAMED[name])) - 1) < 1e-12:
             return name
     return f"U({', '.join(map(angle_text, angles(played)))})"

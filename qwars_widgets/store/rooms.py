@@ -49,7 +49,8 @@ def read_room(connection: Connection, code: str) -> Room:
     if row is None:
         raise QwarsError(
             f"There is no room {spaced(code)}. Check the code with whoever invited you. "
-            f"A room closes after {KEPT_DAYS} days without a move."
+            f"A room closes after {KEPT_DAYS} days without a move. "
+            "A class’s code goes under Join a class."
         )
     return _room(row)
 

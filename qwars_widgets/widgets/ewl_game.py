@@ -1,7 +1,7 @@
 """An EWL game: sliders for γ and the strategies, and what follows from them."""
 
 from collections.abc import Sequence
-from math import pi, sin
+from math import dist, pi, sin
 
 from markupsafe import Markup
 
@@ -27,7 +27,7 @@ _SPACE_NAMES = {"classical": "Classical", "two-parameter": "Two-parameter", "SU(
 
 
 def _figures(values: Sequence[float]) -> str:
-    return ", ".join(f"{round(value, 6) + 0:.3g}" for value in values)
+    return ", ".join(f"{round(value, 3) + 0:.10g}" for value in values)
 
 
 class EwlGame(SideGame):
@@ -41,6 +41,7 @@ class EwlGame(SideGame):
     <EwlGame>
     """
 
+    _slid = 0.0, 0.0, 0.0
     _title = "Entangled games"
     _pitch = (
         "Each player acts on one qubit of an entangled state, in the scheme of Eisert, Wilkens "
@@ -84,7 +85,7 @@ class EwlGame(SideGame):
         for played in profile:
             if not is_within(played, space):
                 raise QwarsError(
-                    f"{strategy_text(played)} is not a {space} strategy. Choose full SU(2) for it."
+                    f"{strategy_text(played)} is not a {space} strategy. Choose a larger space."
                 )
         self._table, self._game, self._profile = text, game, profile
         self._player = min(self._player, game.players - 1)
@@ -127,7 +128,15 @@ class EwlGame(SideGame):
         self._change([answer[0], repr(int(event["gamma"]) * _STEP), *answer[2:]])
 
     def _do_angles(self, event: Event) -> None:
-        self._play(strategy(*(int(event.get(name, 0)) * _STEP for name in "θαβ")))
+        theta, alpha, beta = (int(event.get(name, 0)) * _STEP for name in "θαβ")
+        self._slid = theta, alpha, beta
+        self._play(strategy(theta, alpha, beta))
+
+    def _slider_angles(self) -> tuple[float, float, float]:
+        """At either end of θ one angle has no effect, and its slider stays where it was put."""
+        played = self._profile[self._player]
+        same = dist(played, strategy(*self._slid)) < 1e-9
+        return self._slid if same else angles(played)
 
     def _do_strategy(self, event: Event) -> None:
         self._play(read_strategy(event["text" if "text" in event else "value"]))
@@ -176,7 +185,7 @@ class EwlGame(SideGame):
         limits = {"classical": [(0, 64)], "two-parameter": [(0, 64), (0, 32)]}.get(
             game.space, [(0, 64), (-64, 64), (-64, 64)]
         )
-        now = angles(self._profile[player])
+        now = self._slider_angles()
         sliders = (
             _slider(name, name, angle, *ends)
             for name, angle, ends in zip("θαβ", now, limits, strict=False)
@@ -204,6 +213,7 @@ class EwlGame(SideGame):
                 "small",
                 mixture if game.space == "classical" else "C is I, D is iX and Q is iZ.",
                 " ½ is U(π/2, 0, 0).",
+                " M is U(π/2, −π/16, π/16)." * ("M" in names),
             ),
             tag(
                 "div.row",

@@ -161,6 +161,8 @@ class ExerciseTable(Table, Step):
         self._clear()
         self._revealed = self._showing_answer = True
         self._setting.finished(0)
+        if self._name and self._item not in (learner := self._reader.learner).answers:
+            learner.keep_answer(self._item, [], done=False)  # It has been begun, at least.
         self._show_answer(moves)
 
     def _success(self, words: str, cheer: str = "Solved!") -> Markup:

@@ -19,6 +19,7 @@ from .table import Options
 
 
 class RoomView(RoomTable):
+    _dropped = False  # this player's request has ended with nothing changed
     _resigning = False  # Resign has been pressed, but not confirmed
 
     def __init__(self, room: Room, student: str | None, options: Options) -> None:
@@ -53,7 +54,11 @@ class RoomView(RoomTable):
         self._refresh()
 
     def _adopt(self, room: Room) -> None:
-        self._resigning &= room.step == self._room.step
+        before = self._room
+        self._resigning &= room.step == before.step
+        if (room.step, room.offer) != (before.step, before.offer):
+            asked = self._seat is not None and before.offered_by is self._seat
+            self._dropped = asked and room.step == before.step and room.outcome == before.outcome
         super()._adopt(room)
 
     def _do_save(self, _event: Event) -> None:
@@ -120,7 +125,9 @@ class RoomView(RoomTable):
             sure = button("Yes, resign", "resign"), button("Play on", "resigning", value=0)
             return _question("Give up this game?", *sure)
         if seat is None or room.offered_by is None:
-            return None
+            return (
+                tag("p.note", "Your request was declined or withdrawn.") if self._dropped else None
+            )
         what = "to take back a move" if room.offer == UNDO else "for a rematch"
         if room.offered_by is seat:
             return _question(f"You have asked {what}.", button("Withdraw", "decline"))

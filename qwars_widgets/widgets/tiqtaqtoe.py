@@ -39,6 +39,12 @@ _CAVEAT = (
 )
 
 
+def _half(move: Move, position: Position) -> str:
+    """The prefix of a reply to one half of a superposition."""
+    halves = {s for group in position.groups if len(group.halves) > 1 for s, _ in group.halves}
+    return "half-" * any(square in halves for square in move.squares[:1])
+
+
 class TiqTaqToe(SideGame):
     """A lesson step: TiqTaqToe from the start, or from nine `marks` and some `moves`.
 
@@ -162,11 +168,10 @@ class TiqTaqToe(SideGame):
     def _label(self, move: Move, position: Position) -> str:
         if move.kind in BASES:
             return f"{move.kind.title()} basis"
-        halves = {s for group in position.groups if len(group.halves) > 1 for s, _ in group.halves}
         name = {"entangle": "entangling", "spin": "spinning", "cancel": "cancelling"}.get(
             move.kind, move.kind
         )
-        name = "half-" * (move.squares[0] in halves) + name
+        name = _half(move, position) + name
         minus = f", |−⟩ on {move.squares[not move.minus_on_target]}" if move.kind == "spin" else ""
         return name.capitalize() + minus + " (game rule)" * (name == "half-cancelling")
 
@@ -263,7 +268,10 @@ class TiqTaqToe(SideGame):
             for move in self._offered()
         )
         entries = (
-            tag(f"li.{'left' if before.mover == 'X' else 'right'}", f"{before.mover}: {move}")
+            tag(
+                f"li.{'left' if before.mover == 'X' else 'right'}",
+                f"{before.mover}: {_half(move, before)}{move}",
+            )
             for before, move in zip(game.positions, game.moves, strict=False)
         )
         actions = tag(
@@ -283,7 +291,9 @@ class TiqTaqToe(SideGame):
             tag("div.log", tag("ol", entries), role="log", aria_label="Record of play", tabindex=0),
             None if self._name else self._settings(),
             fold("How to play", tag("ul", (tag("li", rule) for rule in _RULES))),
-            tag("small", "Bars give each square’s odds in %. Grey is the chance that it is vacant."),
+            tag(
+                "small", "Bars give each square’s odds in %. Grey is the chance that it is vacant."
+            ),
             tag("small", _CAVEAT),
         ]
         return tag("div.noughts", tag("div.scroller", stage), tag("div.stack", side))

@@ -127,6 +127,7 @@ def test_undo_and_resigning_as_each_player_sees_them():
     assert "Player 1 asks to take back" in look(guest)
     act(guest, "decline")
     assert "You have asked" not in look(host)
+    assert "Your request was declined" in look(host)
     act(host, "undo")
     act(guest, "accept")
     assert "Left: H c2" not in look(host)

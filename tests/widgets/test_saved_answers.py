@@ -189,11 +189,11 @@ def test_a_guess_is_no_answer_until_it_is_checked():
 
 
 @pytest.mark.parametrize("make", [predict, build, challenge("mate"), challenge("fault")])
-def test_a_revealed_answer_is_neither_saved_nor_done(make):
+def test_a_revealed_step_is_begun_but_its_answer_is_neither_saved_nor_done(make):
     step = act(greeted(make()), "reveal", "evolve")
     assert "Revealed." in step._html
     assert not is_ticked(step)
-    assert saved() == []
+    assert saved() == [([], False)]
 
 
 def test_what_the_student_does_before_the_hello_wins(reload):

@@ -44,7 +44,7 @@ def test_bad_input_leaves_the_game_as_it_was():
     game = EwlGame(strategies=["Q", "D"])
     before = game._answer()
     assert "not unitary" in act(game, "strategy", text="[[1,1],[0,1]]")
-    assert "Choose full SU(2)" in act(game, "strategy", text="iY")
+    assert "Choose a larger space" in act(game, "strategy", text="iY")
     assert "no line for" in act(game, "preset", table="CC 1 1")
     assert game._answer() == before
 
@@ -58,3 +58,9 @@ def test_the_legal_moves_are_offered_for_the_squares_picked():
         assert f">{name}<" in html
     assert "not a unitary operation" in html
     assert "our reconstruction" in html
+
+
+def test_large_payoffs_keep_their_digits_and_a_slider_its_place():
+    game = EwlGame(table="CC 1000 1000\nCD 0 1004\nDC 1004 0\nDD 100.5 100.5", gamma=0)
+    assert "The best is D, for 1004." in game._html
+    assert 'name="α" min="0" max="32" value="32"' in act(game, "angles", θ="64", α="32")

@@ -15,16 +15,20 @@
     if (connected === wasConnected || freed) return;
     document.getElementById("qw-offline").hidden = wasConnected = connected;
   }, 1000);
-  // On a very busy machine the widgets have been seen never to arrive. Try once more.
-  window.addEventListener("load", () =>
-    setTimeout(() => {
-      const stalled = document.querySelector(".qw-output") && !document.querySelector("#qw-cells .qw");
-      const [{ type }] = performance.getEntriesByType("navigation");
-      if (stalled && type !== "reload" && !document.querySelector(".qw-output :is(svg, img, pre)")) {
-        location.reload();
-      }
-    }, 25_000),
-  );
+  // On a very busy machine the widgets have been seen never to arrive. Try again, twice at most.
+  window.addEventListener("load", () => {
+    const started = Date.now();
+    const retries = history.state?.retries ?? 0;
+    const timer = setInterval(() => {
+      const shown = document.querySelector("#qw-cells .qw, .qw-output :is(svg, img, pre)");
+      const failed = document.getElementById("qw-cells").innerText.includes("model not found");
+      if (!failed && !shown && Date.now() - started < 25_000) return;
+      clearInterval(timer);
+      const again = (failed || !shown) && retries < 2 && document.querySelector(".qw-output");
+      history.replaceState(again ? { retries: retries + 1 } : null, "");
+      if (again) location.reload();
+    }, 500);
+  });
   // A page that comes back from the browser's cache has no kernel any more.
   window.addEventListener("pageshow", (event) => event.persisted && location.reload());
 }

@@ -330,7 +330,9 @@ function render({ model, el }) {
   const manager = model.widget_manager;
   const mine = (node) => node.closest(".qw") === el;
   const own = (selector) => [...el.querySelectorAll(selector)].filter(mine);
-  const send = (event, buffers) => model.send(event, undefined, buffers);
+  // Voila gives up the kernel as the page closes, which may be before a last message.
+  const send = (event, buffers) =>
+    manager.kernel?.isDisposed || model.send(event, undefined, buffers);
   const act = (event, buffers) => {
     const connected = manager.kernel?.connectionStatus === "connected";
     document.getElementById("qw-offline")?.toggleAttribute("hidden", connected);
