@@ -1,37 +1,31 @@
 """What each address under More games opens."""
 
-from importlib import import_module
-
 from markupsafe import Markup
 
 from ..drawing.coins import coin_svg
+from ..drawing.ewl_charts import circuit_svg
 from ..drawing.noughts import EXTENT, noughts
 from ..drawing.svg import svg
 from ..engine.errors import QwarsError, quoted, suggestion
 from ..side_games.penny import states
 from ..side_games.tiqtaqtoe import Game
+from .ewl_game import EwlGame
 from .markup import address, art, card, heading, tag
 from .pages import lesson_link
+from .penny_flip import PennyFlip
 from .side_game import SideGame
+from .tiqtaqtoe import TiqTaqToe
 from .visit import Opened, Query, Visit
 
-# Each game's module, class and lesson.
-_GAMES = {
-    "penny": ("penny_flip", "PennyFlip", "penny-flip"),
-    "ewl": ("ewl_game", "EwlGame", "entangled-games"),
-    "tiqtaqtoe": ("tiqtaqtoe", "TiqTaqToe", "tiqtaqtoe"),
+# Each game, and its lesson.
+_GAMES: dict[str, tuple[type[SideGame], str]] = {
+    "penny": (PennyFlip, "penny-flip"),
+    "ewl": (EwlGame, "entangled-games"),
+    "tiqtaqtoe": (TiqTaqToe, "tiqtaqtoe"),
 }
 
 
-def _kind(name: str) -> type[SideGame]:
-    module, kind, _ = _GAMES[name]
-    found: type[SideGame] = getattr(import_module(f".{module}", __package__), kind)
-    return found
-
-
 def _shelf() -> Markup:
-    from ..drawing.ewl_charts import circuit_svg
-
     position = Game("").play("4").play("entangle 4 2").play("0 7").now
     pictures = {
         "penny": coin_svg(states("H")[-1]),
@@ -41,15 +35,10 @@ def _shelf() -> Markup:
     cards = (
         tag(
             "div.stack",
-            card(
-                address(view="games", game=name),
-                art(picture),
-                _kind(name)._title,
-                _kind(name)._pitch,
-            ),
-            tag("a.button", "Its lesson", **lesson_link(_GAMES[name][2])),
+            card(address(view="games", game=name), art(pictures[name]), kind._title, kind._pitch),
+            tag("a.button", "Its lesson", **lesson_link(lesson)),
         )
-        for name, picture in pictures.items()
+        for name, (kind, lesson) in _GAMES.items()
     )
     words = "Where quantum strategies beat classical ones, and what choosing a basis means."
     return tag("div.page", heading("More games", words), tag("div.cards.shelf", cards))
@@ -64,7 +53,7 @@ def open_view(query: Query, visit: Visit) -> Opened:
     def address_of(answer: list[str]) -> Query:
         return {"view": "games", "game": name, "state": "~".join(answer)}
 
-    game = _kind(name)()
+    game = _GAMES[name][0]()
     if "state" in query:
         try:
             game._restore(query["state"].split("~"))
