@@ -17,16 +17,10 @@ def _aside(title: str, army: PauliSum) -> Aside:
     return Aside(title, army.terms[0].pauli, spoken(army)[: army.signed])
 
 
-def _splits(circuit: Circuit) -> bool:
-    return any(placed.gate.splits for placed in circuit.gates)
-
-
 def pattern_scene(goal: Pattern, circuit: Circuit, index: int = 0) -> Scene:
     """One of the armies, with its target beside the far camp."""
     trails = (trace(circuit, goal.armies[index]),)
-    return Scene(
-        circuit, trails, aside=_aside("Goal", goal.targets[index]), ledger=_splits(circuit)
-    )
+    return Scene(circuit, trails, aside=_aside("Goal", goal.targets[index]), ledger=circuit.splits)
 
 
 def prediction_scene(goal: Prediction, circuit: Circuit, guess: Term) -> Scene:
@@ -53,7 +47,7 @@ def duel_scene(goal: Duel, circuit: Circuit) -> Scene:
         trace(circuit, single(army), backward=bool(side), game_rules=True)
         for side, army in enumerate(goal.armies)
     )
-    return Scene(circuit, trails, game=True, ledger=_splits(circuit))
+    return Scene(circuit, trails, game=True, ledger=circuit.splits)
 
 
 def opening_scene(exercise: Exercise) -> Scene:

@@ -71,6 +71,11 @@ class Circuit:
         return found
 
     @cached_property
+    def splits(self) -> bool:
+        """Whether some gate can turn an error into a sum."""
+        return any(placed.gate.splits for placed in self.gates)
+
+    @cached_property
     def is_clifford(self) -> bool:
         """Whether it has nothing but Clifford gates."""
         plain = all(p.gate.unitary and not p.gate.splits for p in self.gates)

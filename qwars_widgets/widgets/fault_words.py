@@ -42,8 +42,7 @@ def outcome(circuit: Circuit, code: Code, trail: Trail, random: Effect) -> list[
     facts = [("Arrives as", army)]
     if not end.pauli:
         return [*facts, ("A sum", "What it does to a measurement depends on the state.")]
-    splits = any(placed.gate.splits for placed in circuit.gates)
-    unsure = " (perhaps random)" if splits else " (random anyway)"
+    unsure = " (perhaps random)" if circuit.splits else " (random anyway)"
     if readouts := list(circuit.readouts):
         flipped = [f"{readouts[n].cells[0]}{unsure * (n in random.flips)}" for n in end.flips]
         facts.append(("Readouts flipped", _some(flipped)))

@@ -20,8 +20,9 @@ class SoloBench(Workbench[Attempt]):
 
     def _scene_of(self, attempt: Attempt) -> Scene:
         trails, last = self._trails(attempt.circuit), attempt.placed[-1] if attempt.placed else None
-        splits = any(placed.gate.splits for placed in attempt.circuit.gates)
-        return Scene(attempt.circuit, trails, game=len(trails) > 1, last=last, ledger=splits)
+        return Scene(
+            attempt.circuit, trails, game=len(trails) > 1, last=last, ledger=attempt.circuit.splits
+        )
 
     def _after(self, move: str) -> Attempt:
         return self._history.now.play(read_placement(move))
