@@ -9,13 +9,13 @@ import numpy as np
 import stim
 
 from benchmarks.propagation import best_times
-from qwars_widgets.app.fault_report import Subject, fault_lines
+from qwars_widgets.app.cli.faults import Subject, fault_lines
 from qwars_widgets.engine.circuit import Circuit
 from qwars_widgets.engine.codes import Code
 from qwars_widgets.engine.faults import fault_sites
 from qwars_widgets.engine.notation import read_placement
 from qwars_widgets.engine.sweep import Sweep
-from qwars_widgets.formats.stim_circuits import read_stim
+from qwars_widgets.formats.stim.circuits import read_stim
 from tests import oracles
 from tests.fault_oracles import stim_line
 

@@ -10,11 +10,11 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from qwars_widgets.app.grading import grade_folder
-from qwars_widgets.app.handout import hand_out
-from qwars_widgets.formats.exercise_files import load_exercise
-from qwars_widgets.formats.roster import read_roster
-from qwars_widgets.formats.shipped import ROOT
+from qwars_widgets.app.cli.grade import grade_folder
+from qwars_widgets.app.cli.handout import hand_out
+from qwars_widgets.content.library import ROOT
+from qwars_widgets.coursework.roster import read_roster
+from qwars_widgets.exercises.files import load_exercise
 from qwars_widgets.game.placing import placements
 from qwars_widgets.search.budget import Budget
 

@@ -14,7 +14,7 @@ from statistics import median
 import nbformat
 from playwright.sync_api import sync_playwright
 
-from qwars_widgets.formats import shipped
+from qwars_widgets.content import library
 from tests.browser.driving import CLASSIC, centre
 from tests.servers import QUIET, QWARS, find_browser, free_port, serving
 
@@ -94,11 +94,11 @@ def heaviest_lesson():
     """The one whose notebook draws the most boards."""
 
     def boards(lesson):
-        path = shipped.ROOT / "notebooks" / "lessons" / f"{lesson.name}.ipynb"
+        path = library.ROOT / "notebooks" / "lessons" / f"{lesson.name}.ipynb"
         text = path.read_text(encoding="utf-8")
         return len(re.findall(r"(?:Predict|Build|Explore|Challenge)\(", text)), len(text)
 
-    return max(shipped.lessons(), key=boards).name
+    return max(library.lessons(), key=boards).name
 
 
 def measure(browser, served, path, acts_on):

@@ -4,11 +4,11 @@ import time
 from collections import defaultdict
 from statistics import median
 
+from qwars_widgets.content import library
 from qwars_widgets.engine.notation import read_placement
 from qwars_widgets.exercises.checking import LEVELS
 from qwars_widgets.exercises.exercise import Attempt
 from qwars_widgets.exercises.generating import DRAFTS, generate
-from qwars_widgets.formats import shipped
 from qwars_widgets.search.budget import Budget
 from qwars_widgets.widgets.benches import exercise_table
 from qwars_widgets.widgets.exercise_table import Setting
@@ -50,7 +50,7 @@ def redrawing(puzzle):
 
 def main():
     rows = defaultdict(list)
-    for pack in shipped.packs()[0]:
+    for pack in library.packs()[0]:
         for puzzle in pack.puzzles:
             if puzzle.goal.kind in DRAFTS:
                 pair = timed(judging(puzzle)), timed(redrawing(puzzle))

@@ -9,8 +9,8 @@ import time
 from pathlib import Path
 
 from benchmarks.plain_search import plain_alpha_beta
-from qwars_widgets.formats.document import Document, read_bytes
-from qwars_widgets.formats.positions import read_game
+from qwars_widgets.formats.toml.document import Document, read_bytes
+from qwars_widgets.formats.toml.positions import read_game
 from qwars_widgets.search import kernel
 from qwars_widgets.search.budget import Budget
 from qwars_widgets.search.solver import DEFAULT_MEMORY_MB, narrow

@@ -3,9 +3,9 @@
 from os import PathLike
 from pathlib import Path
 
+from .exercises.files import load_exercise
 from .exercises.marking import mark
-from .formats.document import FileError
-from .formats.exercise_files import load_exercise
+from .formats.toml.document import FileError
 
 
 class _Right(float):

@@ -67,8 +67,8 @@ class Board:
         notes = [move for move in moves if isinstance(move, str) and _NOTE.search(move)]
         circuit = self._circuit.place(*(read_placement(m) for m in moves if m not in notes))
         if notes:
-            from .formats.board_files import Study
             from .formats.edits import edit
+            from .formats.toml.board_files import Study
 
             circuit = reduce(edit, notes, Study(circuit)).circuit
         return self._of(circuit)
@@ -116,7 +116,7 @@ class Board:
         >>> dict(Board(wires=1, columns=1).place("MR a0").to_qiskit().count_ops())
         {'measure': 1, 'reset': 1}
         """
-        from .formats.qiskit_circuits import to_qiskit
+        from .formats.qiskit.circuits import to_qiskit
 
         return to_qiskit(self._circuit)
 
@@ -130,7 +130,7 @@ class Board:
         >>> Board.from_qiskit(bell).gates
         ('H a0', 'CX b0 b1')
         """
-        from .formats.qiskit_circuits import from_qiskit
+        from .formats.qiskit.circuits import from_qiskit
 
         return cls._of(from_qiskit(circuit))
 
@@ -142,7 +142,7 @@ class Board:
         Traceback (most recent call last):
         qwars_widgets.formats.document.FileError: no-such-file.toml: The file can't be read: ...
         """
-        from .formats.boards import load_circuit
+        from .content.any_circuit import load_circuit
 
         return cls._of(load_circuit(Path(path)))
 
@@ -153,7 +153,7 @@ class Board:
         >>> Board.from_text("CX 0 1\\nM 1\\nDETECTOR rec[-1]").forward("XI")
         <PauliSum XX, flips [0], detectors [0]>
         """
-        from .formats.boards import open_study
+        from .content.any_circuit import open_study
 
         if not isinstance(text, str):
             raise QwarsError(f"A circuit's text is needed, not {type(text).__name__}.")
@@ -161,13 +161,13 @@ class Board:
 
     def to_stim(self) -> str:
         """The circuit as Stim's text, with its detectors and noise."""
-        from .formats.stim_circuits import write_stim
+        from .formats.stim.circuits import write_stim
 
         return write_stim(self._circuit)
 
     def to_qasm(self) -> str:
         """The circuit as OpenQASM: version 2, or 3 where its conditions need that."""
-        from .formats.qasm import write_qasm
+        from .formats.qasm.circuits import write_qasm
 
         return write_qasm(self._circuit)
 

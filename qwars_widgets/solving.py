@@ -4,8 +4,8 @@ from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
 
-from .formats.document import Document, read_bytes
-from .formats.positions import read_game
+from .formats.toml.document import Document, read_bytes
+from .formats.toml.positions import read_game
 from .game.variants.chosen_armies import is_secret
 from .search.solver import DEFAULT_MEMORY_MB, Solution, solve_game
 

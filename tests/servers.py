@@ -34,7 +34,7 @@ class Served(NamedTuple):
 
 
 def _forks_kernels(process):
-    return process and "qwars_widgets.app.kernel_parent" in process.cmdline()
+    return process and "qwars_widgets.app.server.kernel_parent" in process.cmdline()
 
 
 def find_browser():

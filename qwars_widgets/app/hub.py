@@ -11,8 +11,8 @@ import sys
 from typing import Any
 from urllib.parse import urlsplit
 
-from . import forking, lan
-from .server import Server
+from .server import forking, lan
+from .server.serving import Server
 
 _MAX_PAGES = 8
 

@@ -4,7 +4,7 @@ import re
 from pathlib import Path, PurePath
 
 from ..engine.circuit import Circuit
-from .document import FileError
+from .toml.document import FileError
 
 _COMMENT = re.compile(r"(//|#).*")
 _QASM = re.compile(r";\s*$|^\s*OPENQASM\b", re.MULTILINE | re.IGNORECASE)
@@ -25,9 +25,9 @@ def read_circuit_text(name: str, text: str, folder: Path | None = None) -> Circu
             "or use Board.from_qiskit in a notebook.",
         )
     if _QASM.search(code) or PurePath(name).suffix.lower() == ".qasm":
-        from .qasm import read_qasm
+        from .qasm.circuits import read_qasm
 
         return read_qasm(name, text, folder)
-    from .stim_circuits import read_stim
+    from .stim.circuits import read_stim
 
     return read_stim(name, text)

@@ -11,7 +11,7 @@ from ..engine.faults import Fault, read_fault
 from ..engine.notation import Cell, column_name, read_cell, read_placement
 from ..engine.reference import condition_bits
 from .annotation_text import read_condition, read_parity
-from .board_files import Study
+from .toml.board_files import Study
 
 _PAULI = re.compile(r"(?i)[+−-]?([IXYZ_]+|([IXYZ][0-9]+[ *]*)+)")
 _NUMBERED = re.compile(r"(?i)drop (detector|observable|error) ([0-9]{1,9})")

@@ -9,12 +9,12 @@ from functools import lru_cache
 from ..engine.errors import QwarsError
 from ..engine.limits import MAX_FILE_BYTES
 from ..exercises.exercise import Exercise
+from ..exercises.files import read_exercise, write_exercise
 from ..game.state import Game
 from ..game.variants.chosen_armies import is_secret
-from .board_files import Study, read_study, write_study
-from .document import Document
-from .exercise_files import read_exercise, write_exercise
-from .positions import read_game, replay, write_game, write_setup
+from .toml.board_files import Study, read_study, write_study
+from .toml.document import Document
+from .toml.positions import read_game, replay, write_game, write_setup
 
 # The server takes 64 kB of headers, and a request carries the address twice.
 _LONGEST = 28_000

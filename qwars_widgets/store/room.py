@@ -5,8 +5,8 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ..engine.errors import QwarsError
-from ..formats.document import Document
-from ..formats.positions import read_game
+from ..formats.toml.document import Document
+from ..formats.toml.positions import read_game
 from ..game.rules import Pair, Side, with_side
 from ..game.state import Game
 

@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
 
 from ..engine.errors import QwarsError
-from ..formats.positions import write_setup
+from ..formats.toml.positions import write_setup
 from ..game.rules import Pair, Side
 from ..game.setup import Setup
 from .codes import new_code, spaced

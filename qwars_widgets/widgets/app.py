@@ -7,16 +7,16 @@ from urllib.parse import parse_qsl
 
 from markupsafe import Markup
 
+from ..content import library
+from ..content.examples import example
 from ..engine.errors import QwarsError, counted, quoted
-from ..formats import shipped
-from ..formats.examples import example
 from ..formats.links import game_from_query, study_from_link
 from ..game.presets import preset_setup
 from ..game.state import Game
+from ..markup.tags import address, tag
 from . import pages
 from .learner import Learner
 from .lesson_list import lesson_list
-from .markup import address, tag
 from .navigation import navigation
 from .new_game import CustomGame
 from .opponent import Computer
@@ -79,7 +79,7 @@ class App(Panel):
         elif view == "home":
             self._body = pages.home(can_continue=bool(self._play or self._remembered))
         elif view == "lessons":
-            self._body = lesson_list(shipped.lessons(), self._learner, shipped.lesson_paths()[1])
+            self._body = lesson_list(library.lessons(), self._learner, library.lesson_paths()[1])
         elif view == "teach":
             self._body = pages.teach()
         elif view == "rules":

@@ -5,7 +5,7 @@ from markupsafe import Markup
 from ..drawing.icons import soldier_icon
 from ..drawing.layout import CAMP, ROW, Layout
 from ..game.rules import Side
-from .markup import art, button, tag
+from ..markup.tags import art, button, tag
 
 _CYCLE = "IXZYI"
 

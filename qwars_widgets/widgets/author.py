@@ -7,7 +7,7 @@ from pathlib import Path, PurePath
 
 from markupsafe import Markup
 
-from ..drawing.exercise_scenes import opening_scene
+from ..content.any_circuit import open_study
 from ..drawing.scene import Scene, can_draw, check_drawable
 from ..engine.circuit import Circuit
 from ..engine.codes import Code
@@ -15,16 +15,17 @@ from ..engine.errors import QwarsError
 from ..engine.gates import GATES, Gate
 from ..engine.propagation import Trail
 from ..exercises.checking import Verdict, check_exercise
+from ..exercises.draft_fields import WORDS
+from ..exercises.drafts import Draft
 from ..exercises.exercise import Exercise
-from ..formats.board_files import Study
-from ..formats.boards import open_study
-from ..formats.document import FileError, decode, read_bytes
-from ..formats.draft_fields import WORDS
-from ..formats.drafts import Draft
+from ..exercises.scenes import opening_scene
+from ..exercises.templates import exercise_template
 from ..formats.edits import edit
-from ..formats.templates import exercise_template
+from ..formats.toml.board_files import Study
+from ..formats.toml.document import FileError, decode, read_bytes
 from ..formats.writing import safe_name
 from ..game.hand import Hand
+from ..markup.tags import Content, button, fold, tag, upload
 from ..search.budget import Budget, OutOfTimeError
 from .author_form import GOALS, as_read, controls, findings
 from .benches import exercise_table
@@ -32,7 +33,6 @@ from .circuit_tools import EVERY_GATE, circuit_box, gate_tools, size_buttons
 from .exercise_table import Setting
 from .fault_words import code_facts, tool_button
 from .history import History
-from .markup import Content, button, fold, tag, upload
 from .panel import Event, Panel, slot, uploaded
 from .step import Step
 from .thinking import in_background

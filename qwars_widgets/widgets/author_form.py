@@ -6,10 +6,10 @@ from markupsafe import Markup
 
 from ..engine.errors import counted
 from ..exercises.checking import LEVELS, Verdict
+from ..exercises.draft_fields import Field
 from ..exercises.exercise import Exercise
-from ..formats.draft_fields import Field
-from .markup import Content, field, tag
-from .prose import prose
+from ..markup.prose import prose
+from ..markup.tags import Content, field, tag
 
 GOALS = {
     "predict": "Predict",

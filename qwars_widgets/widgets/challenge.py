@@ -5,7 +5,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from ..formats.exercise_files import load_exercise
+from ..exercises.files import load_exercise
 from .benches import exercise_table
 from .exercise_table import Setting
 from .panel import Panel, slot

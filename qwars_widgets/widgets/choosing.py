@@ -9,9 +9,9 @@ from ..game.scoring import army_points
 from ..game.state import Game
 from ..game.variants.chosen_armies import is_secret
 from ..game.variants.chosen_gates import pool_left
+from ..markup.tags import button, tag
 from .army_entry import army_picker, cycled
 from .game_table import GameTable
-from .markup import button, tag
 from .panel import Event
 from .workbench import gate_tile
 

@@ -16,13 +16,13 @@ from ..engine.gates import GATES, Gate
 from ..engine.harm import Harm
 from ..engine.notation import Cell
 from ..engine.propagation import Trail, no_error, propagate, trace
-from ..formats.board_files import Study
 from ..formats.edits import edit
+from ..formats.toml.board_files import Study
 from ..game.hand import Hand
+from ..markup.tags import tag
 from .circuit_tools import EVERY_GATE, gate_tools
 from .fault_words import fault_tools, tool_button
 from .history import History
-from .markup import tag
 from .panel import Event
 from .table import Options
 from .workbench import Workbench

@@ -7,7 +7,7 @@ from ..drawing.icons import gate_icon
 from ..engine.gates import GATES, Gate
 from ..engine.limits import MAX_FILE_BYTES
 from ..game.hand import Hand
-from .markup import Content, art, button, tag
+from ..markup.tags import Content, art, button, tag
 
 EVERY_GATE = Hand(tuple((gate, None) for gate in GATES.values()))
 

@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from ..drawing.exercise_scenes import duel_scene, fault_scene, pattern_scene, prediction_scene
 from ..drawing.scene import Scene
 from ..drawing.svg import scene_svg
 from ..engine.errors import QwarsError, counted, listed
@@ -14,13 +13,14 @@ from ..engine.notation import read_placement
 from ..engine.pauli import Term, read_pauli
 from ..exercises.duel import Duel
 from ..exercises.exercise import Attempt, Exercise
+from ..exercises.files import read_exercise
 from ..exercises.pattern import Pattern
 from ..exercises.prediction import Prediction
+from ..exercises.scenes import duel_scene, fault_scene, pattern_scene, prediction_scene
 from ..exercises.survive import Survive
-from ..formats.document import Document
-from ..formats.exercise_files import read_exercise
+from ..formats.toml.document import Document
+from ..markup.tags import art, tag
 from ..store.class_work import WrongAnswer
-from .markup import art, tag
 
 
 def wrong_answer_card(wrong: WrongAnswer) -> Markup:

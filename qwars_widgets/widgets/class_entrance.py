@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from markupsafe import Markup
 
+from ..markup.tags import Content, address, field, heading, tag
 from ..store import classes
 from ..store.codes import spaced
 from .class_parts import box, form, typed_in
 from .class_teacher import unseen_secrets
-from .markup import Content, address, field, heading, tag
 from .panel import Event, Panel
 from .visit import Query
 from .watching import reading, writing

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from markupsafe import Markup
 
 from ..engine.errors import counted
-from ..formats.spreadsheets import Entry, csv_text
+from ..formats.csv_writing import Entry, csv_text
+from ..markup.tags import Content, button, tag
 from ..store.class_games import Pairing
 from ..store.class_work import Assignment, Mark, State
 from ..store.classes import Member, Records
-from .markup import Content, button, tag
 
 Marks = Mapping[tuple[str, str], Mark]
 

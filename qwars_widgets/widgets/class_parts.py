@@ -2,8 +2,8 @@
 
 from markupsafe import Markup
 
+from ..markup.tags import Content, button, tag
 from ..store.classes import Listing, NoAccessError, Records
-from .markup import Content, button, tag
 from .panel import Event
 from .watching import Watching
 

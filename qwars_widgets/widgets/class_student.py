@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from markupsafe import Markup
 
 from ..engine.errors import counted
+from ..markup.tags import Content, address, button, field, fold, heading, tag
 from ..store.class_games import Pairing
 from ..store.class_work import Assignment, Mark, State
 from ..store.classes import Listing, Membership, Records, news
@@ -18,7 +19,6 @@ from .class_parts import (
     teachers_topic,
     typed_in,
 )
-from .markup import Content, address, button, field, fold, heading, tag
 from .pages import lesson_link
 from .panel import Event
 from .watching import reading, writing

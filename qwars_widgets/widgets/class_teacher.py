@@ -8,12 +8,13 @@ from random import Random
 
 from markupsafe import Markup
 
+from ..content import library
+from ..content.lessons import plain_text
 from ..engine.errors import QwarsError, counted, quoted
-from ..formats import shipped
-from ..formats.exercise_files import load_exercise
-from ..formats.lesson_files import plain_text
+from ..exercises.files import load_exercise
 from ..formats.writing import safe_name
 from ..game.presets import PRESETS, find_preset
+from ..markup.tags import Content, address, button, heading, switch, tag
 from ..store.class_games import ENDINGS
 from ..store.class_work import Assignment, Mark, State, Task
 from ..store.classes import Listing, Records, Teaching
@@ -29,7 +30,6 @@ from .class_parts import (
     teachers_topic,
     typed_in,
 )
-from .markup import Content, address, button, heading, switch, tag
 from .panel import Event
 from .sharing import sharing
 from .step import step_prefix
@@ -42,12 +42,12 @@ _TABS = ("Code", "Work", "Games", "Manage")
 
 def assignable() -> dict[str, Assignment]:
     """Every lesson and pack, by the value of its line in the menu."""
-    found, paths = [], shipped.lesson_paths()[0]
-    for lesson in shipped.lessons():
+    found, paths = [], library.lesson_paths()[0]
+    for lesson in library.lessons():
         folder = paths[lesson.name].parent
         steps = (Task(step_prefix(s), _label(s, folder)) for s in dict.fromkeys(lesson.steps))
         found.append(Assignment("lesson", lesson.name, lesson.title, tuple(steps)))
-    for pack in shipped.packs()[0]:
+    for pack in library.packs()[0]:
         puzzles = (Task(puzzle.id, puzzle.title) for puzzle in pack.puzzles)
         found.append(Assignment("pack", pack.name, pack.title, tuple(puzzles)))
     return {_value(each): each for each in found}

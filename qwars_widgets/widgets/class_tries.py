@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ..engine.errors import QwarsError
 from ..exercises.exercise import Exercise
-from ..formats.exercise_files import write_exercise
+from ..exercises.files import write_exercise
 from .learner import Learner
 
 

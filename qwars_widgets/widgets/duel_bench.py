@@ -7,7 +7,6 @@ from itertools import zip_longest
 from markupsafe import Markup
 
 from ..drawing.armies import fraction
-from ..drawing.exercise_scenes import duel_scene
 from ..drawing.scene import Scene
 from ..engine.circuit import Circuit
 from ..engine.errors import IllegalMoveError, counted, listed
@@ -17,8 +16,9 @@ from ..engine.propagation import Trail
 from ..exercises.commentary import move_hints
 from ..exercises.duel import Duel, Mate, move_text
 from ..exercises.exercise import Attempt, Exercise
+from ..exercises.scenes import duel_scene
+from ..markup.tags import tag
 from .exercise_table import SEARCH_SECONDS, Setting
-from .markup import tag
 from .panel import Event
 from .placing_bench import PlacingBench
 from .table import Options

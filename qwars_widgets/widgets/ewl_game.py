@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from ..drawing.ewl_charts import circuit_svg, equilibria_svg, replies_svg
 from ..engine.errors import QwarsError, listed, quoted, suggestion
+from ..markup.tags import Content, art, button, fold, tag, text_entry
 from ..side_games.ewl import NAMED, SPACES, Ewl, Strategy, angles, is_within, strategy
 from ..side_games.ewl_search import equilibria, pareto
 from ..side_games.ewl_text import (
@@ -17,7 +18,6 @@ from ..side_games.ewl_text import (
     read_table,
     strategy_text,
 )
-from .markup import Content, art, button, fold, tag, text_entry
 from .panel import Event
 from .side_game import SideGame
 

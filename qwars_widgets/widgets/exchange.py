@@ -6,37 +6,37 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
+from ..content.any_circuit import open_study
+from ..content.examples import EXAMPLES, example
 from ..drawing.svg import scene_svg
 from ..engine.errors import QwarsError, counted
 from ..engine.faults import Fault
-from ..formats.board_files import Study, write_study
-from ..formats.boards import open_study
-from ..formats.examples import EXAMPLES, example
 from ..formats.links import study_link
+from ..formats.toml.board_files import Study, write_study
+from ..markup.tags import Content, address, button, copy_link, fold, tag, upload
 from .circuit_bench import Case, CircuitBench
 from .circuit_tools import circuit_box
 from .live_code import code_block
-from .markup import Content, address, button, copy_link, fold, tag, upload
 from .panel import Event, uploaded
 
 if TYPE_CHECKING:
-    from ..formats.qiskit_code import Comparison
+    from ..formats.qiskit.code import Comparison
 
 
 def _stim(study: Study) -> str:
-    from ..formats.stim_circuits import write_stim
+    from ..formats.stim.circuits import write_stim
 
     return write_stim(study.circuit)
 
 
 def _qasm(study: Study) -> str:
-    from ..formats.qasm import write_qasm
+    from ..formats.qasm.circuits import write_qasm
 
     return write_qasm(study.circuit)
 
 
 def _python(study: Study) -> str:
-    from ..formats.qiskit_code import circuit_code
+    from ..formats.qiskit.code import circuit_code
 
     return circuit_code(study.circuit)
 
@@ -118,7 +118,7 @@ class Exchange(CircuitBench):
             raise QwarsError("Put a fault on the board first.")
 
         def compare() -> None:
-            from ..formats.qiskit_code import compare_with_qiskit
+            from ..formats.qiskit.code import compare_with_qiskit
 
             self._compared = self._case, fault, compare_with_qiskit(self._case.study.circuit, fault)
             self._refresh()

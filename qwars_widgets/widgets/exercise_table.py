@@ -7,13 +7,13 @@ from markupsafe import Markup
 from ..engine.errors import QwarsError
 from ..exercises.exercise import Exercise, Solutions
 from ..exercises.practice import stars
-from ..formats.step_content import exercise_content
+from ..exercises.step_content import exercise_content
+from ..markup.prose import prose
+from ..markup.tags import Content, button, lesson_step, tag
 from ..search.budget import Budget, OutOfTimeError
 from .class_tries import report_try
 from .learner import Learner
-from .markup import Content, button, lesson_step, tag
 from .panel import Event
-from .prose import prose
 from .step import Step, step_prefix
 from .table import Table
 

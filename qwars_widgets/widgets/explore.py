@@ -8,10 +8,10 @@ from markupsafe import Markup
 from ..board import Board
 from ..engine.errors import QwarsError, quoted, suggestion
 from ..engine.faults import read_fault
-from ..formats.step_content import study_content
+from ..exercises.step_content import study_content
+from ..markup.tags import lesson_step, tag, text_entry
 from .circuit_bench import Case
 from .fault_words import fault_tools
-from .markup import lesson_step, tag, text_entry
 from .sandbox import Sandbox
 from .step import Step
 

@@ -2,15 +2,15 @@
 
 from markupsafe import Markup
 
-from ..drawing.exercise_scenes import fault_scene
 from ..drawing.scene import Scene
 from ..engine.faults import Fault, combined, read_fault
 from ..exercises.exercise import Exercise
 from ..exercises.find_fault import FindFault, check_single
 from ..exercises.hazard import Judgement
+from ..exercises.scenes import fault_scene
+from ..markup.tags import button, tag, text_entry
 from .exercise_table import ExerciseTable, Setting
 from .fault_words import code_facts, fault_tools
-from .markup import button, tag, text_entry
 from .panel import Event
 from .table import Options
 

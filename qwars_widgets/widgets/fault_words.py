@@ -15,7 +15,7 @@ from ..engine.propagation import Trail
 from ..engine.sweep import Effect
 from ..formats.annotation_text import condition_text, parity_text
 from ..game.rules import Side
-from .markup import Content, art, button, tag
+from ..markup.tags import Content, art, button, tag
 
 _MOST_LISTED = 12
 

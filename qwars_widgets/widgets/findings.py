@@ -7,7 +7,7 @@ from typing import Any
 from markupsafe import Markup
 
 from ..engine.errors import QwarsError, quoted, suggestion
-from .markup import tag
+from ..markup.tags import tag
 from .panel import Panel
 from .served import STATIC
 

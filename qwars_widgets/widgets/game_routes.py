@@ -7,10 +7,10 @@ from ..drawing.ewl_charts import circuit_svg
 from ..drawing.noughts import EXTENT, noughts
 from ..drawing.svg import svg
 from ..engine.errors import QwarsError, quoted, suggestion
+from ..markup.tags import address, art, card, heading, tag
 from ..side_games.penny import states
 from ..side_games.tiqtaqtoe import Game
 from .ewl_game import EwlGame
-from .markup import address, art, card, heading, tag
 from .pages import lesson_link
 from .penny_flip import PennyFlip
 from .side_game import SideGame

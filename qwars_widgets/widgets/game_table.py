@@ -14,9 +14,9 @@ from ..game.moves import PASS
 from ..game.rules import Pair, Side
 from ..game.scoring import Crossing
 from ..game.state import Game
+from ..markup.tags import tag
 from . import game_words
 from .history import History
-from .markup import tag
 from .panel import Event
 from .table import Options
 from .workbench import Workbench

@@ -13,9 +13,9 @@ from ..game.setup import Setup
 from ..game.state import Game
 from ..game.variants.chosen_armies import is_secret
 from ..game.wording import describe_rules, outlook
+from ..markup.tags import art, tag
 from ..search.advice import Advice
 from ..search.review import Verdict
-from .markup import art, tag
 
 
 def score_words(scores: Pair[float]) -> str:

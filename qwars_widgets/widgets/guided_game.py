@@ -12,10 +12,10 @@ from ..game.moves import Move
 from ..game.rules import Side
 from ..game.setup import Setup
 from ..game.state import Game
+from ..markup.tags import button, lesson_step, tag
 from ..search.lookahead import ranked
 from .game_table import GameTable
 from .game_words import effect
-from .markup import button, lesson_step, tag
 from .panel import Event
 from .step import Step
 

@@ -8,8 +8,8 @@ from datetime import date
 from markupsafe import Markup
 
 from ..exercises.practice import next_level, streak
+from ..markup.tags import tag
 from ..store.progress import Answer, Progress, Result
-from .markup import tag
 
 _PRACTICE = re.compile(r"practice:(\w+):([1-5]):\w+")
 # JupyterHub knows who this is, in any browser, so its token takes the place of the browser's.

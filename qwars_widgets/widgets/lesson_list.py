@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from ..content.lessons import Lesson
 from ..engine.errors import counted
-from ..formats.lesson_files import Lesson
+from ..markup.tags import Content, heading, tag
 from .learner import Learner
-from .markup import Content, heading, tag
 from .pages import diagram, lesson_link, progress_keeping
 from .step import step_prefix
 

@@ -8,8 +8,8 @@ from ..engine.gates import Gate
 from ..engine.notation import Cell, Placement
 from ..game.state import Game
 from ..game.variants.dynamic import removable_gate
+from ..markup.tags import Content, button, tag
 from .game_table import GameTable
-from .markup import Content, button, tag
 from .panel import Event
 
 

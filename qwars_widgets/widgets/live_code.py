@@ -7,7 +7,7 @@ from textwrap import dedent
 from markupsafe import Markup
 
 from ..engine.errors import QwarsError
-from .markup import button, lesson_step, tag
+from ..markup.tags import button, lesson_step, tag
 from .panel import Event
 from .step import Step
 

@@ -7,9 +7,9 @@ from markupsafe import Markup
 from ..engine.errors import QwarsError, quoted
 from ..game.rules import Side
 from ..game.state import Game
+from ..markup.tags import button, lesson_step, tag
 from ..search.mirror import MIRROR_TRIALS, mirror_move
 from .game_table import GameTable, history_of
-from .markup import button, lesson_step, tag
 from .panel import Event
 from .step import Step
 

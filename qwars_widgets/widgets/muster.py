@@ -9,10 +9,10 @@ from ..engine.errors import QwarsError
 from ..engine.limits import MAX_GAME_SIZE
 from ..engine.pauli import read_pauli
 from ..exercises.recruiting import Requirements
+from ..markup.prose import prose
+from ..markup.tags import lesson_step, tag, text_entry
 from .army_entry import army_picker, cycled
-from .markup import lesson_step, tag, text_entry
 from .panel import Event
-from .prose import prose
 from .step import Step
 
 

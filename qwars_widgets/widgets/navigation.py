@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from ..drawing.icons import soldier_icon
 from ..game.rules import Side
-from .markup import address, art, tag
+from ..markup.tags import address, art, tag
 
 _TABS = {
     "play": "Play",

@@ -12,9 +12,9 @@ from ..formats.recipe_fields import GATE_FIELDS, read_recipe, recipe_fields
 from ..game.presets import PRESETS, find_preset
 from ..game.setup import Setup
 from ..game.state import Game
+from ..markup.tags import Content, address, art, button, tag
 from .game_table import crossing_scene
 from .game_words import rule_list
-from .markup import Content, address, art, button, tag
 from .panel import Event, Panel
 
 _COUNTS = {"0": "none", **{str(n): str(n) for n in range(1, 13)}, "any": "any"}

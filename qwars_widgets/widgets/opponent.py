@@ -14,12 +14,12 @@ from ..game.hand import Hand
 from ..game.rules import Side
 from ..game.state import Game
 from ..game.variants.chosen_armies import is_secret
+from ..markup.tags import Content, button, tag
 from ..search.advice import Advice, advise, warm_up
 from ..search.levels import FIRST_COMPILED_LEVEL, LEVELS, computer_move
 from ..search.packing import can_pack
 from .game_table import GameTable
 from .game_words import effect, news, verdict
-from .markup import Content, button, tag
 from .panel import Event
 from .thinking import in_background, nudge
 

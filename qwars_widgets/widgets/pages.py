@@ -20,9 +20,9 @@ from ..game.presets import PRESETS
 from ..game.rules import Side
 from ..game.setup import Setup
 from ..game.state import Game
+from ..markup.tags import address, art, button, card, heading, tag, upload
 from ..search.levels import LEVELS
 from .game_table import crossing_scene
-from .markup import address, art, button, card, heading, tag, upload
 from .opponent import Computer
 
 

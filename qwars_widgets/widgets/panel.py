@@ -8,8 +8,8 @@ from anywidget import AnyWidget
 from markupsafe import Markup
 
 from ..engine.errors import QwarsError
-from ..formats.document import check_file_size
-from .markup import tag
+from ..formats.toml.document import check_file_size
+from ..markup.tags import tag
 from .served import script_and_style
 
 Event = dict[str, Any]

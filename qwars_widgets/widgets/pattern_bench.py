@@ -6,20 +6,20 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from ..board import Board
-from ..drawing.exercise_scenes import pattern_scene
 from ..drawing.scene import Scene
 from ..engine.circuit import Circuit
 from ..engine.errors import QwarsError
 from ..engine.pauli import read_pauli
 from ..engine.propagation import Trail
 from ..exercises.exercise import Attempt, Exercise
+from ..exercises.goal_files import make_pattern, read_target
 from ..exercises.pattern import Pattern, spoken
-from ..formats.goal_files import make_pattern, read_target
+from ..exercises.scenes import pattern_scene
 from ..game.hand import Hand
 from ..game.placing import placements
+from ..markup.tags import Content, button, tag
 from .exercise_table import Setting
 from .free_board import drawable
-from .markup import Content, button, tag
 from .panel import Event
 from .placing_bench import PlacingBench
 from .table import Options

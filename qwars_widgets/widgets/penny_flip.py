@@ -6,14 +6,14 @@ from functools import cache
 from markupsafe import Markup
 
 from ..drawing.coins import coin_svg, ket
-from ..drawing.exercise_scenes import fault_scene
 from ..drawing.svg import scene_svg
 from ..engine.circuit import Circuit
 from ..engine.errors import QwarsError, counted, quoted
 from ..engine.faults import read_fault
 from ..engine.notation import read_placement
+from ..exercises.scenes import fault_scene
+from ..markup.tags import Content, art, button, tag
 from ..side_games.penny import Coin, bob_wins, states
-from .markup import Content, art, button, tag
 from .panel import Event
 from .side_game import SideGame
 

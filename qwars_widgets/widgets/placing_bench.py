@@ -4,9 +4,9 @@ from markupsafe import Markup
 
 from ..engine.gates import M
 from ..exercises.exercise import Attempt, Exercise
+from ..markup.tags import Content, button, tag
 from .exercise_table import ExerciseTable, Setting
 from .history import History
-from .markup import Content, button, tag
 from .solo import SoloBench
 from .table import Options
 

@@ -7,17 +7,17 @@ from markupsafe import Markup
 
 from ..drawing.armies import fraction
 from ..engine.errors import QwarsError
-from ..formats.document import Document
 from ..formats.links import game_query
-from ..formats.positions import read_game, write_game
+from ..formats.toml.document import Document
+from ..formats.toml.positions import read_game, write_game
 from ..game.rules import Pair, Side, with_side
 from ..game.state import Game
 from ..game.variants.chosen_armies import is_secret
+from ..markup.tags import Content, address, button, tag, upload
 from ..search.levels import LEVELS
 from .choosing import ChoosingTable
 from .game_words import outlook_chips, rule_list
 from .lifting import LiftingTable
-from .markup import Content, address, button, tag, upload
 from .opponent import Computer, OpponentTable
 from .panel import Event, uploaded
 from .table import Options

@@ -6,7 +6,6 @@ from typing import get_args
 from markupsafe import Markup
 
 from ..board import Board
-from ..drawing.exercise_scenes import prediction_scene
 from ..drawing.scene import Scene
 from ..engine.codes import Code
 from ..engine.errors import QwarsError, quoted, suggestion
@@ -15,12 +14,13 @@ from ..exercises.checking import check_exercise
 from ..exercises.exercise import Exercise
 from ..exercises.hazard import detector_names
 from ..exercises.prediction import Ask, Prediction, make_prediction
+from ..exercises.scenes import prediction_scene
+from ..markup.tags import Content, button, tag, text_entry
 from ..search.budget import Budget
 from .army_entry import army_buttons, cycled
 from .exercise_table import ExerciseTable, Setting
 from .fault_words import code_facts
 from .free_board import drawable
-from .markup import Content, button, tag, text_entry
 from .panel import Event
 from .table import Options
 

@@ -6,16 +6,16 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from ..drawing.exercise_scenes import opening_scene
+from ..content.library import Pack
 from ..drawing.svg import scene_svg
 from ..engine.errors import counted
 from ..exercises.checking import LEVELS
 from ..exercises.exercise import Exercise
 from ..exercises.generating import DRAFTS
 from ..exercises.practice import daily_goal
-from ..formats.shipped import Pack
+from ..exercises.scenes import opening_scene
+from ..markup.tags import Content, address, art, card, heading, tag
 from .learner import Learner, daily_item
-from .markup import Content, address, art, card, heading, tag
 from .pages import progress_keeping
 from .puzzle_view import star_row
 

@@ -8,19 +8,19 @@ from secrets import token_hex
 
 from markupsafe import Markup
 
+from ..content import library
 from ..engine.errors import QwarsError, quoted, suggestion
 from ..exercises.checking import LEVELS, check_exercise
 from ..exercises.commentary import with_commentary
 from ..exercises.exercise import Exercise
 from ..exercises.generating import DRAFTS, generate
 from ..exercises.practice import daily_goal
-from ..formats import shipped
 from ..formats.links import exercise_from_link, exercise_link
+from ..markup.tags import address
 from ..search.budget import Budget
 from .benches import exercise_table
 from .exercise_table import SEARCH_SECONDS
 from .learner import Learner, daily_item, practice_item
-from .markup import address
 from .puzzle_pages import pack_list, puzzle_address, puzzle_list
 from .puzzle_view import Link, PuzzleSetting
 from .visit import Opened, Query, Visit
@@ -37,7 +37,7 @@ def open_view(query: Query, visit: Visit) -> Opened:
             return Markup(), query
         exercise, setting, query = _fresh(query, learner)
         return exercise_table(exercise, setting, options), query
-    packs, problems = shipped.packs()
+    packs, problems = library.packs()
     if "puzzle" in query:
         puzzle, setting = _from_pack(query["puzzle"], packs, learner)
         if "class" in query:
@@ -52,7 +52,7 @@ def open_view(query: Query, visit: Visit) -> Opened:
 
 
 def _from_pack(
-    name: str, packs: list[shipped.Pack], learner: Learner
+    name: str, packs: list[library.Pack], learner: Learner
 ) -> tuple[Exercise, PuzzleSetting]:
     entries = [(pack, puzzle) for pack in packs for puzzle in pack.puzzles]
     index = next((i for i, (_, puzzle) in enumerate(entries) if puzzle.id == name), None)

@@ -8,10 +8,10 @@ from markupsafe import Markup
 from ..engine.errors import counted
 from ..exercises.duel import Duel
 from ..exercises.exercise import Exercise
+from ..markup.prose import prose
+from ..markup.tags import Content, copy_link, tag
 from .exercise_table import ExerciseTable, Setting
 from .learner import Learner
-from .markup import Content, copy_link, tag
-from .prose import prose
 
 
 class Link(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from markupsafe import Markup
 
 from ..engine.errors import QwarsError, quoted
-from .markup import button, lesson_step, tag
+from ..markup.tags import button, lesson_step, tag
 from .panel import Event
 from .step import Step
 

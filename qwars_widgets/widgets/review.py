@@ -10,10 +10,10 @@ from ..drawing.chances import chances_plot
 from ..drawing.scene import Cursor, Scene
 from ..engine.errors import QwarsError
 from ..game.state import Game
+from ..markup.tags import Content, address, art, button, tag
 from ..search.review import Verdict, judge, turning_points
 from . import game_words
 from .game_table import crossing_scene, history_of
-from .markup import Content, address, art, button, tag
 from .panel import Event
 from .table import Options, Table
 from .thinking import in_background

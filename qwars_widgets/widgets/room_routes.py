@@ -10,10 +10,10 @@ from ..game.moves import PASS
 from ..game.presets import preset_setup
 from ..game.rules import Side, with_side
 from ..game.state import Game
+from ..markup.tags import address, heading, tag, text_entry
 from ..store.codes import read_code
 from ..store.room import Room
 from ..store.rooms import change_room, create_room, read_room
-from .markup import address, heading, tag, text_entry
 from .panel import Event, Panel
 from .room_view import RoomView
 from .visit import Opened, Query, Visit

@@ -5,13 +5,13 @@ from markupsafe import Markup
 from ..drawing.armies import fraction
 from ..engine.errors import QwarsError
 from ..formats.links import game_query
-from ..formats.positions import write_game
+from ..formats.toml.positions import write_game
 from ..game.rules import Pair, Side
 from ..game.variants.chosen_armies import is_secret
+from ..markup.tags import Content, address, button, fold, tag, text_entry
 from ..store.codes import spaced
 from ..store.room import UNDO, Room
 from .game_words import outlook_chips, rule_list
-from .markup import Content, address, button, fold, tag, text_entry
 from .panel import Event
 from .room_table import RoomTable
 from .sharing import sharing

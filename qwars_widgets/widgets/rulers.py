@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from ..drawing.layout import Layout
 from ..engine.notation import column_name
-from .markup import tag
+from ..markup.tags import tag
 
 
 @lru_cache(maxsize=4)

@@ -15,13 +15,13 @@ from ..engine.harm import UNNOTICED
 from ..engine.notation import Cell
 from ..engine.pauli import read_pauli, sparse
 from ..formats.annotation_text import parity_text
-from ..formats.board_files import Study
+from ..formats.toml.board_files import Study
+from ..markup.tags import Content, button, field, fold, tag
 from .circuit_bench import Case
 from .circuit_tools import size_buttons
 from .exchange import Exchange
 from .fault_words import fact_list, outcome
 from .free_board import drawable
-from .markup import Content, button, field, fold, tag
 from .panel import Event
 
 _HEAT = {

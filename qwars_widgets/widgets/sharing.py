@@ -7,8 +7,8 @@ from urllib.parse import urljoin, urlsplit
 import segno
 from markupsafe import Markup
 
+from ..markup.tags import address, art, copy_link, tag
 from ..store.codes import spaced
-from .markup import address, art, copy_link, tag
 
 PUBLIC_VARIABLE = "QWARS_PUBLIC_URL"
 _THIS_MACHINE = ("127.0.0.1", "localhost", "::1")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from markupsafe import Markup
 
-from .markup import Content, heading, lesson_step, tag
+from ..markup.tags import Content, heading, lesson_step, tag
 from .panel import Event
 from .step import Step
 

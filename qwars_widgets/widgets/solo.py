@@ -10,7 +10,7 @@ from ..engine.notation import read_placement
 from ..engine.propagation import Trail
 from ..exercises.exercise import Attempt
 from ..game.hand import Hand
-from .markup import Content, tag
+from ..markup.tags import Content, tag
 from .workbench import Workbench
 
 

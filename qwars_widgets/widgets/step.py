@@ -4,9 +4,9 @@ import json
 from contextlib import suppress
 from hashlib import sha256
 
+from ..markup.tags import join, tag
 from .class_tries import report_try
 from .learner import Learner
-from .markup import join, tag
 from .panel import Event, Panel
 
 # Escape sends "cancel" to every board on the page.

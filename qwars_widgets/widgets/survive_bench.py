@@ -5,17 +5,17 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from ..drawing.exercise_scenes import fault_scene
 from ..drawing.scene import Scene
 from ..engine.errors import listed
 from ..engine.notation import column_name
 from ..engine.pauli import sparse
 from ..engine.propagation import Trail
 from ..exercises.exercise import Attempt, Exercise
+from ..exercises.scenes import fault_scene
 from ..exercises.survive import Failure, Survive
+from ..markup.tags import Content, button, tag
 from .exercise_table import Setting
 from .fault_words import code_facts
-from .markup import Content, button, tag
 from .panel import Event
 from .placing_bench import PlacingBench
 from .table import Options

@@ -15,8 +15,8 @@ from ..drawing.shapes import Picture
 from ..drawing.svg import describe, scene_svg
 from ..engine.errors import listed
 from ..engine.notation import Cell, column_name
+from ..markup.tags import Content, art, button, switch, tag
 from .canvas import Painter
-from .markup import Content, art, button, switch, tag
 from .panel import Event, Panel, slot
 from .rulers import rulers
 

@@ -10,11 +10,11 @@ from markupsafe import Markup
 
 from ..drawing.noughts import EXTENT, noughts
 from ..engine.errors import IllegalMoveError, QwarsError, listed, quoted
+from ..markup.tags import Content, button, fold, tag, text_entry
 from ..side_games.dice import VACANT, skewed, square_odds
 from ..side_games.tiqtaqtoe import BASES, LAST_STAGE, Game, Move, Position
 from ..side_games.tiqtaqtoe_search import best_move
 from .canvas import Painter
-from .markup import Content, button, fold, tag, text_entry
 from .panel import Event, slot
 from .side_game import SideGame
 from .thinking import in_background

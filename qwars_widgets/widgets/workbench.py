@@ -14,8 +14,8 @@ from ..engine.notation import Cell, on_cells
 from ..engine.propagation import Trail
 from ..game.hand import Hand
 from ..game.scoring import points
+from ..markup.tags import Content, art, button, tag, text_entry
 from .history import History, State
-from .markup import Content, art, button, tag, text_entry
 from .panel import Event
 from .table import Options, Table
 

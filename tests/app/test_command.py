@@ -2,7 +2,7 @@ import socket
 import subprocess
 from urllib.request import ProxyHandler, build_opener
 
-from qwars_widgets.app.lab import copy_content
+from qwars_widgets.app.cli.lab import copy_content
 from tests.servers import QWARS, serving
 
 

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from qwars_widgets.app.grading import grade_folder
-from qwars_widgets.app.handout import hand_out
+from qwars_widgets.app.cli.grade import grade_folder
+from qwars_widgets.app.cli.handout import hand_out
+from qwars_widgets.coursework.class_lists import Student
+from qwars_widgets.coursework.roster import Assigned, Roster, write_roster
 from qwars_widgets.exercises import marking
-from qwars_widgets.formats.class_lists import Student
-from qwars_widgets.formats.document import FileError
-from qwars_widgets.formats.exercise_files import load_exercise
-from qwars_widgets.formats.roster import Assigned, Roster, write_roster
+from qwars_widgets.exercises.files import load_exercise
+from qwars_widgets.formats.toml.document import FileError
 from tests.formats.test_answer_files import notebook
 from tests.oracles import stim_frame
 from tests.servers import QWARS

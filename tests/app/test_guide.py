@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 from qwars_widgets import App, QwarsError
-from qwars_widgets.app.starting import generate_files, start_file
+from qwars_widgets.app.cli.new import generate_files, start_file
 from qwars_widgets.exercises.checking import check_exercise
-from qwars_widgets.formats.exercise_files import load_exercise
-from qwars_widgets.formats.templates import KINDS
+from qwars_widgets.exercises.files import load_exercise
+from qwars_widgets.exercises.templates import KINDS
 from qwars_widgets.search.budget import Budget
 from tests.exercises.naive import confirms
 from tests.exercises.naive_faults import does_harm

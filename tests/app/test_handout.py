@@ -13,10 +13,10 @@ import nbformat
 import pytest
 
 from qwars_widgets import QwarsError
-from qwars_widgets.app.handout import hand_out
-from qwars_widgets.formats.exercise_files import load_exercise
-from qwars_widgets.formats.roster import read_roster
-from qwars_widgets.formats.staging import read_manifest
+from qwars_widgets.app.cli.handout import hand_out
+from qwars_widgets.coursework.roster import read_roster
+from qwars_widgets.coursework.staging import read_manifest
+from qwars_widgets.exercises.files import load_exercise
 from tests.exercises.naive import confirms
 from tests.servers import QWARS
 

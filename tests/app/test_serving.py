@@ -14,8 +14,8 @@ import pytest
 from websocket import WebSocketBadStatusException
 
 from qwars_widgets import QwarsError
-from qwars_widgets.app import lan
 from qwars_widgets.app.database_choice import prepare_database
+from qwars_widgets.app.server import lan
 from tests.pages import PROTOCOLS, Visitor, kernel_of
 from tests.servers import QWARS, eventually, free_port, serving
 
@@ -33,8 +33,8 @@ SETTINGS_LESSON = [
     "print('drew', random.random())"
 ]
 UNDER_A_BASE_URL = """
-from qwars_widgets.app import ports, server
-server.serve(ports.listen(0), False, base_url="/user/a.b+c/")
+from qwars_widgets.app.server import ports, serving
+serving.serve(ports.listen(0), False, base_url="/user/a.b+c/")
 """
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 import stim
 
-from qwars_widgets.app.cli import main
+from qwars_widgets.app.cli.commands import main
 from tests.fault_oracles import model_symptoms
 from tests.servers import QWARS
 

@@ -6,7 +6,7 @@ import stim
 
 from qwars_widgets.engine.faults import read_fault
 from qwars_widgets.exercises.exercise import Attempt
-from qwars_widgets.formats.exercise_files import load_exercise
+from qwars_widgets.exercises.files import load_exercise
 from tests.course.reading import FOLDER
 from tests.exercises.naive_faults import does_harm, single_faults, survives
 from tests.fault_oracles import flip_frame

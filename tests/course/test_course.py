@@ -8,7 +8,7 @@ import pytest
 
 from qwars_widgets import App, Build, Challenge, LiveCode, Muster, Predict
 from qwars_widgets.exercises.checking import check_exercise
-from qwars_widgets.formats.exercise_files import load_exercise
+from qwars_widgets.exercises.files import load_exercise
 from qwars_widgets.search.budget import Budget
 from tests.course.reading import FOLDER, cells, steps
 from tests.exercises.naive import confirms

@@ -4,11 +4,11 @@ from itertools import combinations
 
 import pytest
 
-from qwars_widgets.formats import shipped
+from qwars_widgets.content import library
 from tests.course.circuit_faults import after, breaking, is_logical, mends, outcome, syndrome
 from tests.exercises.naive_faults import does_its_job
 
-PUZZLES = {puzzle.id: puzzle for pack in shipped.packs()[0] for puzzle in pack.puzzles}
+PUZZLES = {puzzle.id: puzzle for pack in library.packs()[0] for puzzle in pack.puzzles}
 
 
 @pytest.mark.parametrize(

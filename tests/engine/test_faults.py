@@ -12,7 +12,7 @@ from qwars_widgets.engine.notation import Cell, read_placement
 from qwars_widgets.engine.propagation import no_error, propagate, trace
 from qwars_widgets.engine.reference import UnfollowableError, condition_bits
 from qwars_widgets.engine.sweep import Sweep, random_outcomes
-from qwars_widgets.formats.stim_circuits import read_stim
+from qwars_widgets.formats.stim.circuits import read_stim
 from tests.fault_oracles import (
     applies,
     flip_frame,

@@ -8,8 +8,8 @@ from qwars_widgets import QwarsError
 from qwars_widgets.engine.faults import read_fault
 from qwars_widgets.exercises.checking import check_exercise
 from qwars_widgets.exercises.exercise import Attempt
-from qwars_widgets.formats.document import Document
-from qwars_widgets.formats.exercise_files import load_exercise, read_exercise, write_exercise
+from qwars_widgets.exercises.files import load_exercise, read_exercise, write_exercise
+from qwars_widgets.formats.toml.document import Document
 from qwars_widgets.game.hand import Hand
 from qwars_widgets.search.budget import Budget
 from tests.exercises.naive import confirms

@@ -5,9 +5,9 @@ from qwars_widgets import Board, Predict
 from qwars_widgets.engine.notation import read_placement
 from qwars_widgets.engine.pauli import PauliSum, read_pauli, single
 from qwars_widgets.exercises.exercise import Attempt, Exercise
+from qwars_widgets.exercises.goal_files import make_pattern, read_target
 from qwars_widgets.exercises.misprediction import first_mistake
 from qwars_widgets.exercises.recruiting import Requirements
-from qwars_widgets.formats.goal_files import make_pattern, read_target
 from qwars_widgets.game.hand import Hand
 from tests.oracles import all_paulis, score
 

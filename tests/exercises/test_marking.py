@@ -7,9 +7,9 @@ import pytest
 from qwars_widgets.engine.notation import read_placement
 from qwars_widgets.exercises import marking
 from qwars_widgets.exercises.exercise import Attempt
+from qwars_widgets.exercises.files import load_exercise, read_exercise
 from qwars_widgets.exercises.marking import mark
-from qwars_widgets.formats.document import Document
-from qwars_widgets.formats.exercise_files import load_exercise, read_exercise
+from qwars_widgets.formats.toml.document import Document
 from tests.exercises import naive, naive_faults
 from tests.oracles import all_paulis
 

@@ -7,16 +7,16 @@ from pathlib import Path
 import pytest
 
 from qwars_widgets import QwarsError
+from qwars_widgets.content import library
 from qwars_widgets.exercises.checking import check_exercise
+from qwars_widgets.exercises.files import load_exercise, read_exercise, write_exercise
 from qwars_widgets.exercises.generating import generate
 from qwars_widgets.exercises.practice import next_level, stars, streak
-from qwars_widgets.formats import shipped
-from qwars_widgets.formats.document import Document
-from qwars_widgets.formats.exercise_files import load_exercise, read_exercise, write_exercise
+from qwars_widgets.formats.toml.document import Document
 from qwars_widgets.search.budget import Budget
 from tests.exercises.naive import confirms
 
-PACKS, PROBLEMS = shipped.packs()
+PACKS, PROBLEMS = library.packs()
 PUZZLES = {puzzle.id: puzzle for pack in PACKS for puzzle in pack.puzzles}
 KINDS = ["predict", "pattern", "win", "mate", "fault", "survive"]
 

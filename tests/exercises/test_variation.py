@@ -5,15 +5,15 @@ from random import Random
 
 import pytest
 
+from qwars_widgets.content import library
 from qwars_widgets.exercises.checking import check_exercise
+from qwars_widgets.exercises.files import load_exercise, read_exercise, write_exercise
 from qwars_widgets.exercises.variation import Variants
-from qwars_widgets.formats import shipped
-from qwars_widgets.formats.document import Document
-from qwars_widgets.formats.exercise_files import load_exercise, read_exercise, write_exercise
+from qwars_widgets.formats.toml.document import Document
 from qwars_widgets.search.budget import Budget
 from tests.exercises.naive import arrives_as, confirms, shortest_sets
 
-PUZZLES = {puzzle.id: puzzle for pack in shipped.packs()[0] for puzzle in pack.puzzles}
+PUZZLES = {puzzle.id: puzzle for pack in library.packs()[0] for puzzle in pack.puzzles}
 SAMPLES = {path.stem: load_exercise(path) for path in Path("tests/samples").glob("exercise-*.toml")}
 # Products whose top cells move, with a detector, a condition, an observable and noise on them.
 PRODUCTS = """title = "Products"

@@ -5,7 +5,7 @@ from qwars_widgets.engine.faults import Fault
 from qwars_widgets.engine.gates import GATES, product_measurement
 from qwars_widgets.engine.notation import Cell
 from qwars_widgets.engine.propagation import no_error, propagate
-from qwars_widgets.formats.layout import Builder
+from qwars_widgets.formats.columns import Builder
 from tests.oracles import CLIFFORD, MEASURING
 
 # Without faults, these leave every readout fixed, so that any condition can be followed.

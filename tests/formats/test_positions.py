@@ -7,10 +7,10 @@ from urllib.parse import parse_qsl
 import pytest
 
 from qwars_widgets import Board, QwarsError
-from qwars_widgets.formats.document import Document
-from qwars_widgets.formats.exercise_files import load_exercise, read_exercise
+from qwars_widgets.exercises.files import load_exercise, read_exercise
 from qwars_widgets.formats.links import game_from_query, game_query
-from qwars_widgets.formats.positions import read_game, write_game
+from qwars_widgets.formats.toml.document import Document
+from qwars_widgets.formats.toml.positions import read_game, write_game
 from qwars_widgets.game.presets import PRESETS, preset_setup
 from qwars_widgets.game.state import Game
 

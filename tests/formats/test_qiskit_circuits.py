@@ -14,7 +14,7 @@ from qwars_widgets.engine.annotations import Parity, Site
 from qwars_widgets.engine.errors import LimitError
 from qwars_widgets.engine.gates import GATES
 from qwars_widgets.engine.notation import Cell
-from qwars_widgets.formats.qiskit_circuits import from_qiskit, to_qiskit
+from qwars_widgets.formats.qiskit.circuits import from_qiskit, to_qiskit
 from tests.formats.random_circuits import input_effects, random_circuit
 from tests.oracles import qiskit_circuit, qiskit_evolve, random_moves, random_pauli
 

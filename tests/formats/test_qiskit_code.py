@@ -9,9 +9,9 @@ from qiskit.quantum_info import Operator
 from qwars_widgets import Board
 from qwars_widgets.engine.faults import Fault, combined, fault_at, gate_sites, read_fault
 from qwars_widgets.engine.pauli import single
-from qwars_widgets.formats import qiskit_code
-from qwars_widgets.formats.qiskit_circuits import from_qiskit
-from qwars_widgets.formats.qiskit_code import check_code, circuit_code, compare_with_qiskit
+from qwars_widgets.formats.qiskit import code as qiskit_code
+from qwars_widgets.formats.qiskit.circuits import from_qiskit
+from qwars_widgets.formats.qiskit.code import check_code, circuit_code, compare_with_qiskit
 from tests.formats.random_circuits import input_effects, random_circuit
 from tests.oracles import (
     CLIFFORD,
@@ -109,6 +109,6 @@ def test_a_layer_takes_one_call_and_the_script_needs_only_qiskit():
 
 
 def test_writing_code_does_not_load_qiskit():
-    modules = "qwars_widgets.formats.qiskit_code, qwars_widgets.formats.qasm"
+    modules = "qwars_widgets.formats.qiskit.code, qwars_widgets.formats.qasm.circuits"
     script = f"import sys, {modules}; assert 'qiskit' not in sys.modules"
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -8,11 +8,11 @@ import pytest
 import stim
 
 from qwars_widgets import Board, QwarsError
+from qwars_widgets.content.any_circuit import open_study
 from qwars_widgets.engine.annotations import every_pauli
 from qwars_widgets.engine.gates import GATES
-from qwars_widgets.formats.boards import open_study
-from qwars_widgets.formats.document import FileError
-from qwars_widgets.formats.stim_circuits import read_stim, write_stim
+from qwars_widgets.formats.stim.circuits import read_stim, write_stim
+from qwars_widgets.formats.toml.document import FileError
 from tests import oracles
 from tests.fault_oracles import UNITARY, flows, model_symptoms, random_stim, swept_symptoms
 
@@ -204,7 +204,7 @@ def test_a_refusal_names_the_instruction_and_its_line(line, cause):
     ids=range(9),
 )
 def test_a_file_past_a_limit_is_refused_before_it_is_expanded(text, limit, monkeypatch):
-    monkeypatch.setattr("qwars_widgets.formats.stim_circuits.Builder", None)
+    monkeypatch.setattr("qwars_widgets.formats.stim.circuits.Builder", None)
     with pytest.raises(FileError, match=f"^c.stim:1: .*limit is {limit}"):
         read(text)
 
@@ -248,6 +248,6 @@ def test_what_stim_cannot_hold_is_refused(text, cause):
 
 
 def test_stim_loads_only_when_it_is_used():
-    modules = "qwars_widgets.app.cli, qwars_widgets.app.fault_report, qwars_widgets.formats.boards"
+    modules = "qwars_widgets.app.cli.faults, qwars_widgets.content.any_circuit"
     code = f"import sys, {modules}; sys.exit('stim' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -9,9 +9,9 @@ import pytest
 from qwars_widgets import QwarsError
 from qwars_widgets.engine.gates import find_gate
 from qwars_widgets.engine.notation import Cell, on_cells
-from qwars_widgets.formats.document import Document
 from qwars_widgets.formats.links import game_from_query, game_query
-from qwars_widgets.formats.positions import read_game, write_game
+from qwars_widgets.formats.toml.document import Document
+from qwars_widgets.formats.toml.positions import read_game, write_game
 from qwars_widgets.game.hand import Hand
 from qwars_widgets.game.moves import PASS, Move
 from qwars_widgets.game.recipe import Recipe

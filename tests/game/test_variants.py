@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from qwars_widgets import QwarsError
-from qwars_widgets.formats.document import Document
-from qwars_widgets.formats.positions import read_game
+from qwars_widgets.formats.toml.document import Document
+from qwars_widgets.formats.toml.positions import read_game
 from qwars_widgets.game.presets import PRESETS
 from qwars_widgets.game.recipe import Recipe
 from qwars_widgets.game.rules import Side

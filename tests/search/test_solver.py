@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from qwars_widgets import QwarsError, solve
-from qwars_widgets.formats.positions import write_game
+from qwars_widgets.formats.toml.positions import write_game
 from qwars_widgets.game.hand import Hand
 from qwars_widgets.game.presets import preset_setup
 from qwars_widgets.game.recipe import Recipe

@@ -5,9 +5,9 @@ from itertools import permutations
 import pytest
 
 from qwars_widgets import Author, Board, Build
-from qwars_widgets.formats.drafts import Draft
-from qwars_widgets.formats.templates import KINDS, exercise_template
-from qwars_widgets.widgets.prose import prose
+from qwars_widgets.exercises.drafts import Draft
+from qwars_widgets.exercises.templates import KINDS, exercise_template
+from qwars_widgets.markup.prose import prose
 from tests.widgets.test_panels import act
 
 FILE = """# For week 3

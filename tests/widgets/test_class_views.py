@@ -5,7 +5,7 @@ from html import unescape
 import pytest
 
 from qwars_widgets import Board, Build, Muster, Predict, Question
-from qwars_widgets.formats.exercise_files import load_exercise
+from qwars_widgets.exercises.files import load_exercise
 from qwars_widgets.store import rooms
 from qwars_widgets.store.class_work import Assignment, Task
 from qwars_widgets.store.classes import Teaching

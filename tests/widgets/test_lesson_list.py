@@ -4,8 +4,8 @@ import re
 import pytest
 
 from qwars_widgets import App, Question
-from qwars_widgets.formats import shipped
-from qwars_widgets.formats.lesson_files import plain_text, read_lesson
+from qwars_widgets.content import library
+from qwars_widgets.content.lessons import plain_text, read_lesson
 from qwars_widgets.widgets.step import Step
 from tests.course.reading import steps
 from tests.store.students import ADA, BOB
@@ -41,7 +41,7 @@ def tallies(app):
 def course(tmp_path, monkeypatch, reload):
     folder = tmp_path / "notebooks" / "lessons"
     folder.mkdir(parents=True)
-    monkeypatch.setenv(shipped.FOLDER_VARIABLE, str(tmp_path))
+    monkeypatch.setenv(library.FOLDER_VARIABLE, str(tmp_path))
     one = notebook("Question('A')", "Question('A')", "Question('B')", title="One")
     (folder / "z.ipynb").write_bytes(one)
     (folder / "a.ipynb").write_bytes(notebook("Question('C')", title="<Two>", order=2))
@@ -72,7 +72,7 @@ def test_maths_reads_as_plain_text():
     assert plain_text(written) == "S†, CX, −X̄, S² and H^⊗ 7"
 
 
-@pytest.mark.parametrize("lesson", shipped.lessons(), ids=lambda lesson: lesson.name)
+@pytest.mark.parametrize("lesson", library.lessons(), ids=lambda lesson: lesson.name)
 def test_the_steps_that_are_counted_are_those_that_a_lesson_shows(lesson):
     shown = (getattr(widget, "_board", widget) for widget in steps(lesson.name))
     assert list(lesson.steps) == [step._name for step in shown if isinstance(step, Step)]

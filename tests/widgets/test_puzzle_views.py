@@ -5,12 +5,12 @@ from pathlib import Path
 import pytest
 
 from qwars_widgets import App
-from qwars_widgets.formats import shipped
+from qwars_widgets.content import library
 from qwars_widgets.formats.links import unpack_text
 from qwars_widgets.search.budget import Budget
 from tests.widgets.test_panels import act
 
-PUZZLES = [puzzle for pack in shipped.packs()[0] for puzzle in pack.puzzles]
+PUZZLES = [puzzle for pack in library.packs()[0] for puzzle in pack.puzzles]
 # Its only first move is CX d2 d1.
 MATE = Path("tests/samples/puzzle-link-format-1.txt").read_text().strip()
 

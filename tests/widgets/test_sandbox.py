@@ -5,10 +5,10 @@ import pytest
 import stim
 
 from qwars_widgets import App, Board, QwarsError, Sandbox
+from qwars_widgets.content.examples import EXAMPLES
 from qwars_widgets.engine.codes import Code
 from qwars_widgets.engine.harm import NOTICED, UNNOTICED, Harm
 from qwars_widgets.engine.notation import read_cell
-from qwars_widgets.formats.examples import EXAMPLES
 from tests.widgets.test_panels import act
 
 HOOK = Board(5, 6).place("R a4", "CX b0 b4", "CX c1 c4", "CX d2 d4", "CX e3 e4", "MZ f4")

@@ -18,7 +18,7 @@ from qwars_widgets import (
     Predict,
     Question,
 )
-from qwars_widgets.formats.lesson_files import STEP_WIDGETS
+from qwars_widgets.content.lessons import STEP_WIDGETS
 from qwars_widgets.store.database import Database
 from qwars_widgets.store.progress import Progress
 from qwars_widgets.widgets.step import Step

@@ -1,0 +1,224 @@
+"""The `qwars` command."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ...engine.errors import QwarsError, counted
+from ...search.solver import DEFAULT_MEMORY_MB
+from ..server import ports
+
+cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
+Port = Annotated[
+    int, typer.Option(min=0, max=65535, help="If it is busy, the next free port is used.")
+]
+NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Don't open a browser.")]
+CircuitFile = Annotated[Path, typer.Argument(help="A .stim, .qasm or .toml file.")]
+Stabilizers = Annotated[
+    str | None,
+    typer.Option(help="Such as ZZI,IZZ. Adds the syndrome, and the weight up to stabilizers."),
+]
+Logicals = Annotated[
+    str | None, typer.Option(help="Such as XXX,ZII. Adds which of them the error flips.")
+]
+Force = Annotated[bool, typer.Option("--force", help="Replace files that exist.")]
+Seed = Annotated[str, typer.Option(help="The same seed gives the same result.")]
+
+
+@cli.callback(invoke_without_command=True)
+def serve(
+    context: typer.Context,
+    port: Port = 8866,
+    no_browser: NoBrowser = False,
+    content: Annotated[
+        Path | None, typer.Option(help="A folder of your own exercises and lessons to show too.")
+    ] = None,
+    database: Annotated[
+        str | None,
+        typer.Option(
+            metavar="URL", help="Such as sqlite:///class.sqlite3 or postgresql://host/db."
+        ),
+    ] = None,
+    lan: Annotated[
+        bool, typer.Option("--lan", help="Serve everyone on this network, not just this machine.")
+    ] = False,
+    max_kernels: Annotated[
+        int, typer.Option(min=1, help="How many pages may be open at once. Each has a process.")
+    ] = ports.DEFAULT_MAX_KERNELS,
+) -> None:
+    """Quantum Wars. With no command, serve the app to this machine and open it."""
+    if content:
+        _show_too(content)
+    if context.invoked_subcommand is None:
+        listener = ports.listen(port, ports.EVERY_INTERFACE if lan else ports.HOST)
+        print("Starting Quantum Wars...", flush=True)
+        from ..database_choice import prepare_database
+
+        prepare_database(database)
+        from ..server import serving
+
+        serving.serve(listener, not no_browser, max_kernels=max_kernels, on_lan=lan)
+
+
+def _show_too(folder: Path) -> None:
+    from ...content import library
+
+    if not folder.is_dir():
+        raise QwarsError(f"{folder}: There is no such folder.")
+    os.environ[library.OWN_VARIABLE] = str(folder.resolve())
+    for problem in (*library.packs()[1], *library.lesson_paths()[1]):
+        print(problem, file=sys.stderr)
+
+
+@cli.command()
+def lab(
+    folder: Annotated[Path, typer.Argument(help="Where your copies go.")] = Path("quantum-wars"),
+    port: Port = 8888,
+    no_browser: NoBrowser = False,
+) -> None:
+    """Copy the notebooks and puzzles to a folder, keeping edited files, and open JupyterLab."""
+    from .lab import copy_content, open_lab
+
+    copied, kept = copy_content(folder)
+    print(
+        f"Copied {counted(copied, 'file')} to {folder}, and kept {kept} already there.", flush=True
+    )
+    open_lab(folder, port, open_browser=not no_browser)
+
+
+@cli.command()
+def trace(
+    file: CircuitFile,
+    error: Annotated[
+        str, typer.Option(help="A Pauli (XIZ, X0*Z2), or a fault on the way (X@b2, flip@b2).")
+    ],
+    backward: Annotated[bool, typer.Option("--backward", help="Go from right to left.")] = False,
+    json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    stabilizers: Stabilizers = None,
+    logicals: Logicals = None,
+) -> None:
+    """Follow one error through a circuit."""
+    from .faults import Subject, print_lines, trace_lines
+
+    subject = Subject.load(file, stabilizers, logicals)
+    print_lines(trace_lines(subject, error, backward=backward, as_json=json))
+
+
+@cli.command()
+def faults(
+    file: CircuitFile,
+    json: Annotated[bool, typer.Option("--json", help="Print one JSON list.")] = False,
+    stabilizers: Stabilizers = None,
+    logicals: Logicals = None,
+) -> None:
+    """List what every single fault does: those of the file's noise, or else those of its gates."""
+    from .faults import Subject, fault_lines, print_lines
+
+    print_lines(fault_lines(Subject.load(file, stabilizers, logicals), as_json=json))
+
+
+@cli.command()
+def solve(
+    file: Annotated[Path, typer.Argument(help="A position file.")],
+    all_moves: Annotated[bool, typer.Option("--all", help="List every best move.")] = False,
+    json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    seconds: Annotated[float | None, typer.Option(help="Stop after this long.")] = None,
+    memory_mb: Annotated[int, typer.Option(help="A cap on the table's size.")] = DEFAULT_MEMORY_MB,
+) -> None:
+    """Find a position's value under perfect play: left's points minus right's."""
+    from ... import solving
+    from .solve import as_json, as_text, progress_line
+
+    with progress_line() as progress:
+        solution = solving.solve(
+            file, all_moves=all_moves, seconds=seconds, memory_mb=memory_mb, progress=progress
+        )
+    print(as_json(solution) if json else as_text(solution))
+
+
+@cli.command()
+def check(
+    paths: Annotated[
+        list[Path] | None, typer.Argument(help="Files or folders; by default, the shipped puzzles.")
+    ] = None,
+    seconds: Annotated[float, typer.Option(help="The search's limit for each file.")] = 30,
+) -> None:
+    """Prove that exercises can be solved, and no more quickly than they state."""
+    from ...content.library import content_folder
+    from .check import check_files
+
+    if not check_files(paths or [content_folder() / "puzzles"], seconds):
+        raise typer.Exit(1)
+
+
+@cli.command()
+def new(
+    kind: Annotated[
+        str, typer.Argument(help="predict, pattern, win, mate, fault, survive or lesson.")
+    ],
+    file: Annotated[Path, typer.Argument(help="The file to write.")],
+    force: Force = False,
+) -> None:
+    """Start a commented exercise, or a lesson, from a template."""
+    from .new import start_file
+
+    print(f"Wrote {start_file(kind, file, force)}.")
+
+
+@cli.command()
+def generate(
+    goal: Annotated[str, typer.Argument(help="predict, pattern, win, mate, fault or survive.")],
+    difficulty: Annotated[int, typer.Option(help="An estimate, from 1 to 5.")] = 2,
+    seed: Seed = "1",
+    count: Annotated[int, typer.Option(min=1, max=1000, help="How many to write.")] = 1,
+    out: Annotated[Path, typer.Option(help="The folder to write them to.")] = Path(),
+    force: Force = False,
+) -> None:
+    """Write fresh exercises, each of which has passed the checker."""
+    from .new import generate_files
+
+    for path in generate_files(goal, difficulty, seed, count, out, force):
+        print(f"Wrote {path}.")
+
+
+@cli.command()
+def handout(
+    exercises: Annotated[list[Path], typer.Argument(help="Exercise files, or folders of them.")],
+    class_list: Annotated[Path, typer.Option("--class", help="The class list.")],
+    out: Annotated[Path, typer.Option(help="The folder to write.")] = Path("handout"),
+    seed: Seed = "1",
+    force: Force = False,
+) -> None:
+    """Write each student's variants, notebook and worksheet, and a separate key."""
+    from .handout import hand_out
+
+    hand_out(exercises, class_list, out, seed, force)
+
+
+@cli.command()
+def grade(
+    key: Annotated[Path, typer.Argument(help="A handout's folder, or a folder of exercises.")],
+    answers: Annotated[Path, typer.Argument(help="The folder of students' answers.")],
+    out: Annotated[Path, typer.Option(help="The CSV file to write.")] = Path("grades.csv"),
+    class_list: Annotated[
+        Path | None, typer.Option("--class", help="A class list, where there is no handout.")
+    ] = None,
+    force: Force = False,
+) -> None:
+    """Judge each answer by its goal, and write a row of marks for each student."""
+    from .grade import grade_folder
+
+    if not grade_folder(key, answers, out, class_list, force):
+        raise typer.Exit(1)
+
+
+def main() -> None:
+    try:
+        cli()
+    except QwarsError as refusal:
+        print(refusal, file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,46 @@
+"""What `qwars solve` prints."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+
+from rich.console import Console
+
+from ...search.solver import Solution
+
+
+@contextmanager
+def progress_line() -> Iterator[Callable[[int, float], None]]:
+    """A line on standard error while the search runs, if that is a terminal."""
+    with Console(stderr=True).status("Preparing the search") as line:
+        yield lambda positions, seconds: line.update(
+            f"{positions:,} positions in {seconds:.0f} s. Ctrl+C stops and shows what is known."
+        )
+
+
+def as_json(solution: Solution) -> str:
+    return json.dumps({**asdict(solution), "seconds": round(solution.seconds, 4)})
+
+
+def as_text(solution: Solution) -> str:
+    value, (low, high), moves = solution.value, solution.bounds, ", ".join(solution.best_moves)
+    outcome = f"{'Left' if value > 0 else 'Right'} wins by {abs(value)}" if value else "a draw"
+    if solution.exact:
+        lines = [
+            f"Value {value}: with perfect play, {outcome}.",
+            f"Best: {moves or 'the game is over'}.",
+        ]
+        return "\n".join([*lines, f"Solved exactly in {solution.seconds:.2f} s."])
+    known = [
+        f"at {word} {bound}"
+        for word, bound in (("least", low), ("most", high))
+        if bound is not None
+    ]
+    return "\n".join(
+        [
+            f"Not exact: the search was cut short after {solution.seconds:.2f} s.",
+            f"The value is {' and '.join(known)}." if known else "Nothing is proven of the value.",
+            *([f"Best so far: {moves}."] if moves else []),
+        ]
+    )

@@ -1,0 +1,1 @@
+"""Voila, set up to serve the app to a class."""

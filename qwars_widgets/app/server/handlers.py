@@ -1,0 +1,114 @@
+"""The routes that the app adds to Voila."""
+
+import re
+from contextlib import aclosing
+from pathlib import Path
+from typing import Any, cast
+
+import nbformat
+from tornado.iostream import StreamClosedError
+from tornado.web import HTTPError, RequestHandler, authenticated
+from voila.tornado.handler import TornadoVoilaHandler
+
+from ...content import library
+from ...drawing.icons import soldier_icon
+from ...game.rules import Side
+from ...widgets.navigation import navigation
+from ...widgets.served import STATIC, style
+from .kernel_routes import visitor_key
+
+TEMPLATE = Path(__file__).parent / "template"
+_RETRY_SECONDS = 5
+_LOST = '<script>document.getElementById("qw-offline").hidden = false</script>'
+
+
+class PageHandler(TornadoVoilaHandler):  # type: ignore[misc]
+    """The app at `/`, and a lesson at `/lessons/NAME`. No other notebook or file is served."""
+
+    lesson: Path | None = None
+
+    @authenticated
+    async def get(self, path: str | None = None) -> None:
+        if path is not None and not (lesson := library.lesson_paths()[0].get(path)):
+            raise HTTPError(404)
+        self.lesson = None if path is None else lesson
+        # Reading the token sets the cookie without which the page can't free its kernel.
+        self.xsrf_token  # noqa: B018
+        kernels = self.kernel_manager
+        if not (kernel_id := kernels.admit(visitor_key(self), self.settings["max_kernels"])):
+            self._turn_away()
+            return
+        delivered = False
+        try:
+            delivered = await self._deliver(kernel_id)
+        finally:
+            # A page that never arrived will never ask for its kernel to be freed.
+            if not delivered:
+                await kernels.release(kernel_id)
+
+    async def _deliver(self, kernel_id: str) -> bool:
+        """Send the page as its cells run. False if the visitor or the kernel goes meanwhile."""
+        arrived = True
+        async with aclosing(self.get_generator("app.ipynb")) as page:
+            async for html in page:
+                if self.kernel_manager.owner(kernel_id) is None:
+                    self.write(_LOST)
+                    return False
+                self.write(html)
+                try:
+                    await self.flush()
+                except StreamClosedError:
+                    # Voila goes on running the cells, and complains if their kernel is ended.
+                    arrived = False
+        return arrived
+
+    def _turn_away(self) -> None:
+        self.set_status(503)
+        self.set_header("Retry-After", _RETRY_SECONDS)
+        self.set_header("Cache-Control", "no-store")
+        self.write(self.render_template("full.html", seconds=_RETRY_SECONDS))
+
+
+class MissingHandler(PageHandler):
+    async def get(self, path: str | None = None) -> None:
+        raise HTTPError(404)
+
+
+class ForeignHostHandler(RequestHandler):
+    def prepare(self) -> None:
+        self.set_status(403)
+        self.finish("Open Quantum Wars at the address that the qwars command printed.")
+
+
+class AssetHandler(RequestHandler):
+    """The page's few static files."""
+
+    def get(self, name: str) -> None:
+        kinds = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+        self.set_header("Content-Type", f"{kinds[name.split('.')[1]]}; charset=utf-8")
+        if name == "icon.svg":
+            self.write(soldier_icon(Side.LEFT, "Y"))
+        elif name == "style.css":
+            self.write(style())
+        else:
+            self.write(((TEMPLATE if name.startswith("page") else STATIC) / name).read_bytes())
+
+
+def prepare_notebook(request: PageHandler, notebook: Any, cwd: str) -> Any:
+    """Put a lesson in the app's place. Voila itself reads only from one folder.
+
+    The lesson gets the navigation bar, and its links between notebooks become routes.
+    """
+    if not (path := request.lesson):
+        return notebook
+    base, files = request.base_url, cast(Any, nbformat)
+    lesson = files.reads(path.read_text(encoding="utf-8-sig"), as_version=4)
+    notebook.metadata["title"] = lesson.metadata.get("title", path.stem)
+    notebook.metadata["navigation"] = str(navigation("lessons", base))
+    arrival = files.v4.new_code_cell(f"__import__('os').chdir({str(path.parent)!r})")
+    notebook.cells = [arrival, *lesson.cells]
+    for cell in lesson.cells:
+        if cell.cell_type == "markdown":
+            source = re.sub(r"\]\(\.\./app\.ipynb#([\w&=-]+)\)", rf"]({base}?view=\1)", cell.source)
+            cell.source = re.sub(r"\]\(([\w-]+)\.ipynb\)", rf"]({base}lessons/\1)", source)
+    return notebook

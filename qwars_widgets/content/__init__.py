@@ -1,0 +1,1 @@
+"""Finding and reading lessons, packs of puzzles and example circuits."""

@@ -1,0 +1,40 @@
+"""Opening any file or text that holds a circuit."""
+
+import re
+from pathlib import Path, PurePath
+
+from ..engine.circuit import Circuit
+from ..exercises.files import read_exercise
+from ..formats.circuit_text import read_circuit_text
+from ..formats.toml.board_files import STUDY_KEYS, Study, read_study
+from ..formats.toml.document import Document, decode, read_bytes
+from ..formats.toml.positions import read_game
+
+_GAME_KEYS = ("moves", "left", "right", "rules")
+_TOML = re.compile(r"^\s*(format|wires|columns|circuit)\s*=", re.MULTILINE)
+
+
+def open_study(name: str, content: bytes, folder: Path | None = None) -> Study:
+    """A circuit with whatever its file says to study on it.
+
+    Only a file that is read from a `folder` may name other files, so an upload can't.
+    """
+    text = decode(name, content)
+    if PurePath(name).suffix.lower() != ".toml" and not _TOML.search(text):
+        return Study(read_circuit_text(name, text, folder))
+    document = Document(name, content, folder)
+    if "goal" in document.data:
+        return Study(read_exercise(document).terrain)
+    if any(key in document.data for key in _GAME_KEYS):
+        return Study(read_game(document).circuit)
+    document.allow([*STUDY_KEYS, *_GAME_KEYS])
+    return read_study(document)
+
+
+def load_study(path: Path) -> Study:
+    return open_study(str(path), read_bytes(path), path.parent)
+
+
+def load_circuit(path: Path) -> Circuit:
+    """A Stim or OpenQASM circuit, an exercise's terrain, or a game's board after its moves."""
+    return load_study(path).circuit

@@ -1,0 +1,1 @@
+"""Class lists, handouts, what students hand in, and grades."""

@@ -1,0 +1,53 @@
+"""The exercises that grading trusts: a handout's key, or a folder that is the same for everyone."""
+
+from pathlib import Path
+
+from ..content.library import exercise_paths
+from ..engine.errors import quoted
+from ..exercises.exercise import Exercise
+from ..exercises.files import load_exercise
+from ..formats.toml.document import FileError, Mistakes, read_bytes
+from .class_lists import Student, read_class_list
+from .roster import ROSTER_FILE, read_roster
+
+
+class GradingKey:
+    def __init__(self, path: Path, class_list: Path | None = None) -> None:
+        rosters = [p for p in (path / "key" / ROSTER_FILE, path / ROSTER_FILE) if p.is_file()]
+        self.folder = rosters[0].parent if rosters else path
+        self.students: tuple[Student, ...] = ()  # none, if anyone may hand in
+        self._files: list[str] = []
+        self._shared: list[Exercise] = []
+        if rosters and class_list:
+            raise FileError(str(path), None, "A handout has its own roster. Leave out --class.")
+        if rosters:
+            roster = read_roster(rosters[0])
+            self.students, self._files = roster.students, [each.file for each in roster.exercises]
+            self.ids = [each.id for each in roster.exercises]
+        else:
+            self._shared = _plain_exercises(path)
+            self.ids = [exercise.id for exercise in self._shared]
+        if class_list:
+            self.students = tuple(read_class_list(str(class_list), read_bytes(class_list)))
+
+    def exercises(self, student: Student | None) -> list[Exercise]:
+        """In the order of `ids`. A handout has none for a student who isn't on its roster."""
+        if self._shared or not student:
+            return self._shared
+        return [load_exercise(self.folder / "variants" / student.slug / f) for f in self._files]
+
+
+def _plain_exercises(path: Path) -> list[Exercise]:
+    if (path / "students").is_dir() or (path / "variants").is_dir():
+        raise FileError(str(path), None, f"The handout's key/{ROSTER_FILE} is missing.")
+    mistakes, found = Mistakes(), dict[str, Exercise]()
+    for file in exercise_paths(path) if path.is_dir() else [path]:
+        with mistakes.noted():
+            exercise = load_exercise(file)
+            if found.setdefault(exercise.id.casefold(), exercise) is not exercise:
+                cause = f"Another exercise has the id {quoted(exercise.id)}."
+                raise FileError(str(file), None, cause)
+    mistakes.report()
+    if not found:
+        raise FileError(str(path), None, "The folder holds no handout and no exercise file.")
+    return list(found.values())

@@ -1,0 +1,77 @@
+"""The rows of a spreadsheet that was saved as text."""
+
+import csv
+import io
+import re
+import unicodedata
+from typing import NamedTuple
+
+from ..formats.toml.document import FileError, decode
+
+_NOT_TEXT = {
+    b"PK\x03\x04": "a workbook (.xlsx, .ods or .numbers)",
+    b"\xd0\xcf\x11\xe0": "an Excel workbook (.xls)",
+    b"%PDF": "a PDF",
+    b"{\\rtf": "rich text",
+    b"<html": "a web page",
+    b"<!doctype": "a web page",
+    b"<!DOCTYPE": "a web page",
+    b"<?xml": "XML",
+}
+_DECLARED = re.compile(r'(?i)"?sep=(.)"?[,;\t]*\n')
+_UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\ufeff]")
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+    text: str  # the line as it was typed
+
+    @property
+    def width(self) -> int:
+        return len(self.cells)
+
+    def at(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+def sheet_readings(name: str, content: bytes) -> list[list[Row]]:
+    """The rows that aren't blank, once for each separator that the file may be using."""
+    text, separators = _text(name, content), ",;\t|"
+    if declared := _DECLARED.match(text):
+        text, separators = "\n" + text[declared.end() :], declared[1]
+    used = [separator for separator in separators if separator in text] or [separators[0]]
+    readings = [_rows(text, separator) for separator in used]
+    # A quotation mark that is never closed would swallow the rows after it.
+    if unclosed := [line for _, line in readings if line]:
+        readings = [(rows, line) for rows, line in readings if not line]
+        if not any(row.width > 1 for rows, _ in readings for row in rows[:50]):
+            raise FileError(name, unclosed[0], "A quotation mark on this line is never closed.")
+    return [rows for rows, _ in readings]
+
+
+def _text(name: str, content: bytes) -> str:
+    for start, kind in _NOT_TEXT.items():
+        if content.startswith(start):
+            raise FileError(name, None, f"This is {kind}. Save it as CSV, and give that file.")
+    # UTF-16 without its mark shows in the zero half of each Latin letter.
+    if b"\0" in content[:2] and content[:2] != b"\0\0":
+        content = (b"\xfe\xff" if content[0] == 0 else b"\xff\xfe") + content
+    return unicodedata.normalize("NFC", _UNSEEN.sub("", decode(name, content)))
+
+
+def _rows(text: str, separator: str) -> tuple[list[Row], int]:
+    """With the line of a quotation mark that isn't closed, or 0."""
+    lines, rows, start = text.split("\n"), list[Row](), 1
+    reader = csv.reader(io.StringIO(f"{text}\n\0"), delimiter=separator, skipinitialspace=True)
+    try:
+        for cells in reader:
+            if cells and "\0" in cells[-1]:
+                return rows, 0 if cells == ["\0"] else start
+            cells = [" ".join(cell.split()) for cell in cells]
+            if any(cell.strip(",;") for cell in cells):
+                rows.append(Row(start, cells, lines[start - 1].strip().strip(",;")))
+            start = reader.line_num + 1
+    except csv.Error:
+        pass
+    return rows, start

@@ -1,0 +1,199 @@
+"""An exercise file that is being edited. Its text is the only state, so its comments last."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, cast
+
+import tomlkit
+from tomlkit.items import Item
+
+from ..engine.circuit import Circuit
+from ..formats.toml.board_files import circuit_keys, read_circuit
+from ..formats.toml.document import Document, FileError
+from .draft_fields import WORDS, Field, goal_fields
+from .exercise import Exercise
+from .files import read_exercise
+from .templates import TEMPLATE_WORDS
+
+Key = tuple[str, ...]
+_STRINGS = (
+    ("left", "army"),
+    ("right", "army"),
+    ("goal", "target"),
+    ("goal", "stabilizers"),
+    ("goal", "logicals"),
+)
+
+
+@dataclass(frozen=True)
+class Draft:
+    """It is always TOML, but may have any other mistake."""
+
+    name: str
+    text: str
+    folder: Path | None = None
+    # Keys that the present goal has no use for, as TOML with their comments, until one has again.
+    shelved: tuple[tuple[Key, str], ...] = ()
+
+    def __post_init__(self) -> None:
+        self.document  # noqa: B018
+
+    @cached_property
+    def document(self) -> Document:
+        return Document(self.name, self.text.encode(errors="replace"), self.folder)
+
+    @cached_property
+    def circuit(self) -> Circuit | FileError:
+        try:
+            return read_circuit(self.document)
+        except FileError as error:
+            return error
+
+    @cached_property
+    def exercise(self) -> Exercise | FileError:
+        try:
+            return read_exercise(self.document)
+        except FileError as error:
+            return error
+
+    @property
+    def kind(self) -> str:
+        return str(self.value(("goal", "kind")) or "").strip().lower()
+
+    @property
+    def goal_fields(self) -> list[Field]:
+        goal = self.value(("goal",))
+        return list(goal_fields(goal if isinstance(goal, dict) else {}))
+
+    def value(self, key: Key) -> Any:
+        value: Any = self.document.data
+        for part in key:
+            value = value.get(part) if isinstance(value, dict) else None
+        return value
+
+    def form(self) -> dict[str, str]:
+        return {f.name: f.shown(self.value(f.path)) for f in (*WORDS, *self.goal_fields)}
+
+    def with_form(self, typed: Mapping[str, str]) -> "Draft":
+        """The draft with those fields changed."""
+        fields = [field for field in (*WORDS, *self.goal_fields) if field.name in typed]
+        return self._regoaled(self._with({f.path: f.read(typed[f.name]) for f in fields}))
+
+    def with_kind(self, kind: str) -> "Draft":
+        return self._regoaled(
+            self._with({("goal", "kind"): kind, ("par",): None} if kind != self.kind else {})
+        )
+
+    def with_circuit(self, circuit: Circuit) -> "Draft":
+        """The draft on another board. Its Pauli strings get a letter for each new wire."""
+        changes: dict[Key, Any] = {(k,): v or None for k, v in circuit_keys(circuit).items()}
+        if isinstance(old := self.circuit, Circuit):
+            same = {(k,) for k, v in circuit_keys(old).items() if changes[k,] == (v or None)}
+            if "circuit" not in self.document.data:
+                changes = {key: value for key, value in changes.items() if key not in same}
+            changes |= {
+                key: _resized(self.value(key), old.wires, circuit.wires) for key in _STRINGS
+            }
+        return self._with({**changes, ("circuit",): None})
+
+    def _regoaled(self, changed: "Draft") -> "Draft":
+        """Drop the keys that the changed goal has no use for, and start those that it needs."""
+        before, after = ({field.path for field in d.goal_fields} for d in (self, changed))
+        wires = self.circuit.wires if isinstance(self.circuit, Circuit) else 1
+        army = (
+            self.value(("left", "army")) or self.value(("goal", "target")) or "X".ljust(wires, "I")
+        )
+        army = army[0] if isinstance(army, list) else army
+        needed: dict[Key, Any] = {
+            ("left", "army"): army,
+            ("right", "army"): "Z".rjust(wires, "I"),
+            ("goal", "target"): army,
+            ("goal", "moves"): 1,
+            ("left", "hand"): {"CX": 2},
+            ("right", "hand"): {"H": "any", "CX": "any"},
+        }
+        added = {key: needed.get(key) for key in after - before if changed.value(key) is None}
+        shelf, file = dict(self.shelved), cast(Any, tomlkit.parse(self.text))
+        added |= {key: tomlkit.parse(shelf[key]).item("item") for key in added if key in shelf}
+        for table, key in (key for key in before - after if self.value(key) is not None):
+            item = file[table].item(key)
+            shelf[table, key] = (
+                f"item = {item.as_string()}{item.trivia.comment_ws}{item.trivia.comment}"
+            )
+        stale = dict.fromkeys(before - after)
+        changed = changed._with({**stale, **dict(sorted(added.items()))})
+        return replace(changed, shelved=tuple(shelf.items()))
+
+    def without_template_words(self) -> "Draft":
+        """A template's hint and explanation are about its own board and goal."""
+        hints, explanation = self.value(("hints",)), str(self.value(("explanation",))).strip()
+        stale = [("hints",)] * any(hints == [hint] for hint, _ in TEMPLATE_WORDS)
+        stale += [("explanation",)] * any(explanation == words for _, words in TEMPLATE_WORDS)
+        return self._with(dict.fromkeys(stale))
+
+    def _with(self, changes: Mapping[Key, Any]) -> "Draft":
+        changes = {key: value for key, value in changes.items() if self.value(key) != value}
+        if not changes:
+            return self
+        file: Any = tomlkit.parse(self.text)
+        for (*tables, key), value in changes.items():
+            table = file
+            for name in tables:
+                if not isinstance(file.get(name), dict):
+                    file[name] = tomlkit.table()
+                table = file[name]
+            if value is None:
+                table.pop(key, None)
+            elif isinstance(value, list) and isinstance(table.get(key), list):
+                _update(table[key], value)
+            else:
+                table[key] = _item(value)
+            if tables and not table:
+                del file[tables[0]]
+        return replace(self, text=tomlkit.dumps(file))
+
+
+def _item(value: Any) -> Any:
+    if isinstance(value, Item):
+        return value
+    if isinstance(value, dict):
+        table = tomlkit.inline_table()
+        table.update(value)
+        return table
+    if (
+        isinstance(value, str)
+        and ("\n" in value or "\\" in value)
+        and not re.search(r"'''|'$|[\0-\x08\x0b-\x1f\x7f]", value)
+    ):
+        return tomlkit.string(value, literal=True, multiline=True)
+    item: Any = tomlkit.item(value)
+    return item.multiline(len(str(value)) > 80) if isinstance(value, list) else item
+
+
+def _update(items: Any, wanted: list[Any]) -> None:
+    """Change a list item by item, so that the comments beside the others stay."""
+    if len(items) == len(wanted) and sum(a != b for a, b in zip(items, wanted, strict=True)) == 1:
+        index = next(n for n, value in enumerate(wanted) if items[n] != value)
+        items[index] = _item(wanted[index])
+        return
+    for index in reversed(range(len(items))):
+        if items[index] not in wanted:
+            del items[index]
+    for index, value in enumerate(wanted):
+        if index >= len(items) or items[index] != value:
+            items.insert(index, _item(value))
+    del items[len(wanted) :]
+    if len(items.as_string()) > 80 and "\n" not in items.as_string():
+        items.multiline(True)
+
+
+def _resized(value: Any, old: int, new: int) -> Any:
+    if isinstance(value, list):
+        return [_resized(item, old, new) for item in value]
+    dense = isinstance(value, str) and re.fullmatch(rf"(?i)([+-]?)([IXYZ_]{{{old}}})", value)
+    if not dense or dense[2][new:].upper().strip("I_"):
+        return value
+    return dense[1] + dense[2][:new].ljust(new, "I")

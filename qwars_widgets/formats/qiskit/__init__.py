@@ -1,0 +1,1 @@
+"""Circuits to and from Qiskit, and Qiskit code for students to read."""

@@ -1,0 +1,138 @@
+"""Board files: any circuit, with the errors and the code that are studied on it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from ...engine.annotations import Annotations
+from ...engine.circuit import Circuit
+from ...engine.codes import Code
+from ...engine.errors import QwarsError, quoted
+from ...engine.faults import Fault, read_fault, readout_at
+from ...engine.notation import Cell, read_cell
+from ...engine.pauli import read_pauli
+from ...engine.reference import condition_bits
+from ..annotation_text import (
+    condition_text,
+    parity_text,
+    read_condition,
+    read_parity,
+    read_site,
+    site_text,
+)
+from ..circuit_text import read_circuit_text
+from .document import Document, Mistakes, decode, read_bytes
+from .positions import BOARD_KEYS, read_terrain, terrain_keys, write_toml
+
+_NOTE_KEYS = ("readouts", "detectors", "observables", "conditions", "noise", "hidden")
+CIRCUIT_KEYS = (*BOARD_KEYS, "circuit", *_NOTE_KEYS)
+STUDY_KEYS = (*CIRCUIT_KEYS, "errors", "stabilizers", "logicals")
+
+
+@dataclass(frozen=True)
+class Study:
+    circuit: Circuit
+    errors: tuple[Fault, ...] = ()
+    stabilizers: tuple[str, ...] = ()
+    logicals: tuple[str, ...] = ()
+
+
+def read_circuit(document: Document) -> Circuit:
+    """The board that a file lays out, or that its `circuit` gives as Stim or OpenQASM."""
+    if "circuit" in document.data:
+        return _read_embedded(document)
+    circuit, mistakes = read_terrain(document, products=True), Mistakes()
+    readers: dict[str, Any] = {
+        "readouts": lambda text: readout_at(read_cell(text), circuit),
+        "detectors": lambda text: read_parity(text, circuit),
+        "observables": lambda text: read_parity(text, circuit, paulis=True),
+        "conditions": lambda text: read_condition(text, circuit),
+        "noise": lambda text: read_site(text, circuit),
+    }
+    parts = []
+    for key, read in readers.items():
+        with mistakes.noted():
+            parts.append(tuple(document.each(read, key)))
+    with mistakes.noted():
+        hidden = document.get(list, "hidden", default=[])
+        if any(type(wire) is not int or not 0 <= wire < circuit.wires for wire in hidden):
+            raise document.error("hidden is a list of the board's wire numbers.", "hidden")
+    mistakes.report()
+    order, detectors, observables, conditions, noise = parts
+    _refuse_repeats(document, "readouts", order)
+    _refuse_repeats(document, "conditions", [cell for cell, _ in conditions])
+    conditions = tuple(sorted(conditions))
+    notes = Annotations(order, detectors, observables, conditions, noise, frozenset(hidden))
+    with document.at("conditions"):
+        condition_bits(circuit := replace(circuit, notes=notes))
+    return circuit
+
+
+def _refuse_repeats(document: Document, key: str, cells: Sequence[Cell]) -> None:
+    first: dict[Cell, int] = {}
+    for index, cell in enumerate(cells):
+        if first.setdefault(cell, index) != index:
+            raise document.error(f"{key} names {cell} twice.", key, item=index)
+
+
+def _read_embedded(document: Document) -> Circuit:
+    for key in CIRCUIT_KEYS:
+        if key in document.data and key not in ("format", "circuit", "blocked"):
+            raise document.error(f"circuit gives the whole board, so leave out {key}.", key)
+    text = document.get(str, "circuit")
+    with document.at("circuit"):
+        if "\n" in text.strip() or Path(text.strip()).suffix.lower() not in (".stim", ".qasm"):
+            circuit = _within(document, text)
+        elif document.folder is None:
+            raise QwarsError(f"An upload can't open {quoted(text)}. Open that file too.")
+        else:
+            path = document.folder / text.strip().replace("\\", "/")
+            circuit = read_circuit_text(str(path), decode(str(path), read_bytes(path)), path.parent)
+    with document.at("blocked"):
+        return circuit.block(document.each(read_cell, "blocked"))
+
+
+def _within(document: Document, text: str) -> Circuit:
+    """Blank lines in front make the text's line numbers those of the file."""
+    first = document.text_line("circuit")
+    return read_circuit_text(document.name, "\n" * (first - 1) + text, document.folder)
+
+
+def read_code(document: Document, wires: int, *table: str) -> Code:
+    stabilizers, logicals = (
+        tuple(document.each(lambda text: read_pauli(text, wires).pauli, *table, key))
+        for key in ("stabilizers", "logicals")
+    )
+    with document.at(*table, "stabilizers"):
+        return Code(wires, stabilizers, logicals)
+
+
+def read_study(document: Document) -> Study:
+    circuit = read_circuit(document)
+    code = read_code(document, circuit.wires)
+    errors = document.each(lambda text: read_fault(text, circuit), "errors")
+    return Study(circuit, tuple(errors), code.stabilizers, code.logicals)
+
+
+def circuit_keys(circuit: Circuit, *, game: bool = False) -> dict[str, Any]:
+    notes = circuit.notes
+    return {
+        **terrain_keys(circuit, game=game),
+        "readouts": [str(cell) for cell in notes.order],
+        "detectors": [parity_text(parity) for parity in notes.detectors],
+        "observables": [parity_text(parity) for parity in notes.observables],
+        "conditions": [condition_text(*entry) for entry in notes.conditions],
+        "noise": [site_text(site) for site in notes.noise],
+        "hidden": sorted(notes.hidden),
+    }
+
+
+def write_study(study: Study) -> str:
+    keys = {
+        **circuit_keys(study.circuit),
+        "errors": [str(error) for error in study.errors],
+        "stabilizers": list(study.stabilizers),
+        "logicals": list(study.logicals),
+    }
+    return write_toml({key: value for key, value in keys.items() if value})

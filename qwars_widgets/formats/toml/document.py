@@ -1,0 +1,233 @@
+"""Reading a TOML file so that every mistake is reported as `file:line: cause`."""
+
+import codecs
+import re
+import tomllib
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+from ...engine.errors import QwarsError, listed, nearest, quoted, suggestion
+from ...engine.limits import MAX_FILE_BYTES
+
+FORMAT = 1
+# In one list or table. Past this, the file is of another kind altogether.
+_MOST_MISTAKES = 50
+
+T = TypeVar("T")
+_KINDS = {
+    int: "a whole number, without quotation marks",
+    str: "text in quotation marks",
+    bool: "true or false, without quotation marks",
+    list: 'a list such as ["H a0", "H b1"]',
+    dict: "a table",
+}
+_HEADER = re.compile(r"""\s*\[\s*["']?([\w-]+)["']?\s*(?:\.\s*([\w-]+)\s*)?\]\s*(?:#.*)?$""")
+_KEY = re.compile(r"""\s*["']?([\w-]+)["']?\s*(?:\.\s*([\w-]+)\s*)?[=.]""")
+
+
+class FileError(QwarsError):
+    """A file that can't be used."""
+
+    def __init__(self, name: str, line: int | None, cause: str) -> None:
+        super().__init__(f"{name}:{line}: {cause}" if line else f"{name}: {cause}")
+        self.mistakes = [(line or 0, str(self))]
+
+
+class Mistakes:
+    """Gathers the mistakes of a file's independent parts, to report them all at once."""
+
+    def __init__(self) -> None:
+        self._errors: list[FileError] = []
+
+    @contextmanager
+    def noted(self) -> Iterator[None]:
+        """A mistake ends this block, and reading goes on after it."""
+        try:
+            yield
+        except FileError as error:
+            self.add(error)
+
+    def add(self, error: FileError) -> None:
+        self._errors.append(error)
+
+    def report(self) -> None:
+        """Raise one error with a line for each mistake, if there is any."""
+        if self._errors:
+            error = self._errors[0]
+            error.mistakes = sorted({m for each in self._errors for m in each.mistakes})
+            error.args = ("\n".join(text for _, text in error.mistakes),)
+            raise error
+
+
+def check_file_size(name: str, size: int) -> None:
+    """Refuse a file past the limit."""
+    if size > MAX_FILE_BYTES:
+        raise FileError(name, None, f"The file is over the limit of {MAX_FILE_BYTES // 10**6} MB.")
+
+
+def read_bytes(path: Path) -> bytes:
+    """A file's content, but no more than shows that it is too large."""
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise FileError(str(path), None, f"The file can't be read: {error.strerror}.") from None
+
+
+def decode(name: str, content: bytes) -> str:
+    """The text of a file, whichever encoding and line ends its editor chose."""
+    check_file_size(name, len(content))
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = content.decode("utf-16", errors="replace")
+    else:
+        try:
+            text = content.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = content.decode("cp1252", errors="replace")
+    if "\0" in text:
+        raise FileError(name, None, "This is not a text file, or not one saved as UTF-8.")
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " ")
+
+
+class Document:
+    """A parsed file that knows which line each key is on."""
+
+    def __init__(self, name: str, content: bytes, folder: Path | None = None) -> None:
+        """Paths in the file start from `folder`. Without one, it may name no other file."""
+        self.name, self.folder = name, folder
+        text = decode(name, content)
+        self._lines = text.split("\n")
+        self._misspelt: dict[tuple[str, ...], FileError] = {}
+        try:
+            self.data = tomllib.loads(text)
+        except (ValueError, RecursionError) as error:
+            raise self._syntax_error(str(error)) from None
+        if not self.data:
+            raise FileError(name, None, "The file is empty.")
+        version = self.get(int, "format", default=FORMAT)
+        if version > FORMAT:
+            raise self.error(
+                f"This file has format {version}, and this version of Quantum Wars reads format "
+                f"{FORMAT}. Upgrade Quantum Wars to open it.",
+                "format",
+            )
+        if version < 1:
+            raise self.error(f"There is no format {version}. Write format = {FORMAT}.", "format")
+
+    def get(self, kind: type[T], *path: str, default: T | None = None) -> T:
+        """The value at a path of keys. With no default, it must be there."""
+        table: Any = self.get(dict, *path[:-1], default={}) if path[:-1] else self.data
+        if path[-1] not in table:
+            if default is not None:
+                return default
+            if path in self._misspelt:
+                raise self._misspelt[path]
+            where = f" under [{path[0]}]" if path[:-1] else ""
+            line = self._line_of(path[:-1]) or 1
+            raise FileError(self.name, line, f"The key {path[-1]} is missing{where}.")
+        value = table[path[-1]]
+        if type(value) is not kind:
+            raise self.error(f"{path[-1]} should be {_KINDS[kind]}, not {quoted(value)}.", *path)
+        return value
+
+    def texts(self, *path: str) -> list[str]:
+        """An optional list of strings."""
+        items = self.get(list, *path, default=[])
+        for item in items:
+            if not isinstance(item, str):
+                cause = f"Each of {path[-1]} should be {_KINDS[str]}, not {quoted(item)}."
+                raise self.error(cause, *path)
+        return items
+
+    def each(self, read: Callable[[str], T], *path: str) -> list[T]:
+        """The items of an optional list of strings, each read on its own line."""
+        mistakes, found = Mistakes(), list[T]()
+        for index, text in enumerate(self.texts(*path)):
+            if index - len(found) < _MOST_MISTAKES:
+                with mistakes.noted(), self.at(*path, item=index):
+                    found.append(read(text))
+        mistakes.report()
+        return found
+
+    def choice(self, options: Collection[str], *path: str, default: str | None = None) -> str:
+        """One of a few words, in any letter case."""
+        value = self.get(str, *path, default=default).strip().lower()
+        if value not in options:
+            words = listed((f'"{option}"' for option in options), "or")
+            raise self.error(f"{path[-1]} should be {words}, not {quoted(value)}.", *path)
+        return value
+
+    def allow(self, known: Iterable[str], *path: str) -> None:
+        """Refuse any other key in that table."""
+        known, mistakes = list(known), Mistakes()
+        table = self.get(dict, *path, default={}) if path else self.data
+        for key in [key for key in table if key not in known][:_MOST_MISTAKES]:
+            where = f" under [{path[0]}]" if path else ""
+            advice = suggestion(key, known)
+            error = self.error(f"The key {quoted(key)} is unknown{where}. {advice}", *path, key)
+            mistakes.add(error)
+            self._misspelt[(*path, nearest(key, known) or "")] = error
+        mistakes.report()
+
+    @contextmanager
+    def at(self, *path: str, item: int | None = None) -> Iterator[None]:
+        """Report refusals in this block at a key's line, or at one item of its list."""
+        try:
+            yield
+        except FileError:
+            raise
+        except QwarsError as refusal:
+            raise self.error(str(refusal), *path, item=item) from None
+
+    def error(self, cause: str, *path: str, item: int | None = None) -> FileError:
+        line = self._line_of(path)
+        if line and item is not None:
+            line = self._line_of_item(line, item)
+        return FileError(self.name, line, cause)
+
+    def text_line(self, key: str) -> int:
+        """The line on which a key's text begins: the next, after a bare triple quote."""
+        line = self._line_of((key,)) or 1
+        return line + self._lines[line - 1].rstrip().endswith(('= """', "= '''", '="""'))
+
+    def _line_of(self, path: tuple[str, ...]) -> int | None:
+        if not path:
+            return None
+        table: tuple[str, ...] = ()
+        for number, line in enumerate(self._lines, 1):
+            if header := _HEADER.match(line):
+                here = table = tuple(filter(None, header.groups()))
+            elif key := _KEY.match(line):
+                here = table + tuple(filter(None, key.groups()))
+            else:
+                continue
+            if here[: len(path)] == path:
+                return number
+        return self._line_of(path[:-1])
+
+    def _line_of_item(self, first: int, item: int) -> int:
+        for number, line in enumerate(self._lines[first - 1 :], first):
+            tokens = re.findall(r""""[^"]*"|'[^']*'|#.*""", line)
+            item -= sum(not token.startswith("#") for token in tokens)
+            if item < 0:
+                return number
+        return first
+
+    def _syntax_error(self, message: str) -> FileError:
+        place = re.search(r" \(at (?:line (\d+), column \d+|end of document)\)", message)
+        number = (
+            int(place[1])
+            if place and place[1]
+            else len("\n".join(self._lines).rstrip().split("\n"))
+        )
+        line = self._lines[number - 1].strip()
+        cause = message.replace(place[0], "") if place else "It is too large or too deeply nested"
+        if re.search("[“”‘’„]", line):
+            cause = 'It has curly quotation marks; use straight ones (")'
+        elif cause == "Invalid value" and re.search(r"=\s*[A-Za-z]", line):
+            cause = "Text needs quotation marks, and true and false are lower case"
+        elif cause == "Cannot overwrite a value":
+            cause = "The key is given twice"
+        return FileError(self.name, number, f"{quoted(line)} is not valid TOML. {cause}.")

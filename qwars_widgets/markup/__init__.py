@@ -1,0 +1,1 @@
+"""HTML in which users' text stays text."""
