@@ -5,7 +5,7 @@ from pathlib import Path
 
 from .exercises.files import load_exercise
 from .exercises.marking import mark
-from .formats.toml.document import FileError
+from .formats.files import FileError
 
 
 class _Right(float):

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
 
-from .formats.toml.document import Document, read_bytes
+from .formats.files import read_bytes
+from .formats.toml.document import Document
 from .formats.toml.positions import read_game
 from .game.variants.chosen_armies import is_secret
 from .search.solver import DEFAULT_MEMORY_MB, Solution, solve_game

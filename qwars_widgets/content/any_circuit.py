@@ -6,8 +6,9 @@ from pathlib import Path, PurePath
 from ..engine.circuit import Circuit
 from ..exercises.files import read_exercise
 from ..formats.circuit_text import read_circuit_text
+from ..formats.files import decode, read_bytes
 from ..formats.toml.board_files import STUDY_KEYS, Study, read_study
-from ..formats.toml.document import Document, decode, read_bytes
+from ..formats.toml.document import Document
 from ..formats.toml.positions import read_game
 
 _GAME_KEYS = ("moves", "left", "right", "rules")

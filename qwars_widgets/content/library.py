@@ -9,7 +9,8 @@ from typing import NamedTuple
 from ..engine.errors import QwarsError, quoted
 from ..exercises.exercise import Exercise
 from ..exercises.files import read_exercise
-from ..formats.toml.document import Document, FileError, decode, read_bytes
+from ..formats.files import FileError, decode, read_bytes
+from ..formats.toml.document import Document
 from .lessons import Lesson, notebook_flaw, read_lesson
 
 _PACKAGE = Path(__file__).resolve().parent.parent

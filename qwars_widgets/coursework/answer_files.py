@@ -11,7 +11,8 @@ from typing import Any
 
 from ..engine.errors import quoted
 from ..exercises.marking import answer_text
-from ..formats.toml.document import FORMAT, FileError, decode
+from ..formats.files import FileError, decode
+from ..formats.toml.document import FORMAT
 
 # A notebook keeps the pictures of its boards, so it may be far larger than a typed file.
 MAX_NOTEBOOK_BYTES = 50_000_000

@@ -7,7 +7,7 @@ from itertools import count
 from typing import NamedTuple
 
 from ..engine.errors import counted, quoted
-from ..formats.toml.document import FileError, Mistakes
+from ..formats.files import FileError, Mistakes
 from ..formats.writing import safe_name
 from .class_headings import Columns, read_heading
 from .table_rows import Row, sheet_readings

@@ -6,7 +6,7 @@ from ..content.library import exercise_paths
 from ..engine.errors import quoted
 from ..exercises.exercise import Exercise
 from ..exercises.files import load_exercise
-from ..formats.toml.document import FileError, Mistakes, read_bytes
+from ..formats.files import FileError, Mistakes, read_bytes
 from .class_lists import Student, read_class_list
 from .roster import ROSTER_FILE, read_roster
 

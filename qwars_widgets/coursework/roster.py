@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..engine.errors import quoted
-from ..formats.toml.document import FORMAT, Document, read_bytes
+from ..formats.files import read_bytes
+from ..formats.toml.document import FORMAT, Document
 from .class_lists import Student
 
 ROSTER_FILE = "roster.toml"

@@ -11,7 +11,7 @@ from os.path import lexists
 from pathlib import Path
 from typing import NamedTuple
 
-from ..formats.toml.document import FileError
+from ..formats.files import FileError
 
 SET_ASIDE = "set-aside"
 # As sha256sum writes it. No part of a path starts with a dot, so none leads out of the folder.

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
-from ..formats.toml.document import FileError
+from ..formats.files import FileError
 from .answer_files import MAX_NOTEBOOK_BYTES, AnswerFile, read_answers
 from .class_lists import Student
 

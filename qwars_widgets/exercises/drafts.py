@@ -11,8 +11,9 @@ import tomlkit
 from tomlkit.items import Item
 
 from ..engine.circuit import Circuit
+from ..formats.files import FileError
 from ..formats.toml.board_files import circuit_keys, read_circuit
-from ..formats.toml.document import Document, FileError
+from ..formats.toml.document import Document
 from .draft_fields import WORDS, Field, goal_fields
 from .exercise import Exercise
 from .files import read_exercise

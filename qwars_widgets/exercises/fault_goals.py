@@ -8,8 +8,9 @@ from ..engine.errors import QwarsError, quoted
 from ..engine.faults import readout_at
 from ..engine.notation import Cell, column_name, read_cell
 from ..engine.pauli import read_pauli, sparse
+from ..formats.files import Mistakes
 from ..formats.toml.board_files import read_code
-from ..formats.toml.document import Document, Mistakes
+from ..formats.toml.document import Document
 from .find_fault import FindFault
 from .hazard import HarmKind, Hazard
 from .job import Job

@@ -7,8 +7,9 @@ from typing import Any
 from ..engine.circuit import NO_NOTES, Circuit
 from ..engine.errors import quoted
 from ..engine.limits import MAX_DRAWN_COLUMNS, MAX_DRAWN_WIRES
+from ..formats.files import Mistakes, read_bytes
 from ..formats.toml.board_files import CIRCUIT_KEYS, circuit_keys, read_circuit
-from ..formats.toml.document import Document, Mistakes, read_bytes
+from ..formats.toml.document import Document
 from ..formats.toml.positions import read_hand, read_rules, write_toml
 from ..game.hand import Hand
 from ..game.rules import OPEN_RULES, Rules, Side

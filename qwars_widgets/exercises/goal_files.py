@@ -7,7 +7,8 @@ from typing import Any, cast, get_args
 from ..engine.circuit import Circuit
 from ..engine.errors import counted
 from ..engine.pauli import PauliSum, Term, has_sign, read_pauli
-from ..formats.toml.document import Document, Mistakes
+from ..formats.files import Mistakes
+from ..formats.toml.document import Document
 from ..formats.toml.positions import SIDE_KEYS, read_hand
 from ..game.rules import Side
 from ..game.setup import STANDARD_HAND, check_size

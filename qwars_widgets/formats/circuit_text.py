@@ -4,7 +4,7 @@ import re
 from pathlib import Path, PurePath
 
 from ..engine.circuit import Circuit
-from .toml.document import FileError
+from .files import FileError
 
 _COMMENT = re.compile(r"(//|#).*")
 _QASM = re.compile(r";\s*$|^\s*OPENQASM\b", re.MULTILINE | re.IGNORECASE)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from pathlib import Path
 
-from .toml.document import FileError
+from .files import FileError
 
 _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
 _LONGEST_NAME = 60

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..engine.errors import QwarsError, quoted, suggestion
-from ..formats.toml.document import FileError, decode
+from ..formats.files import FileError, decode
 from .answer import Answer, is_parts
 from .result import MAX_STARS, Result, is_stars, is_time
 

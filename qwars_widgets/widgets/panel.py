@@ -8,7 +8,7 @@ from anywidget import AnyWidget
 from markupsafe import Markup
 
 from ..engine.errors import QwarsError
-from ..formats.toml.document import check_file_size
+from ..formats.files import check_file_size
 from ..markup.tags import tag
 from .served import script_and_style
 

@@ -13,7 +13,7 @@ from qwars_widgets.coursework.class_lists import Student
 from qwars_widgets.coursework.roster import Assigned, Roster, write_roster
 from qwars_widgets.exercises import marking
 from qwars_widgets.exercises.files import load_exercise
-from qwars_widgets.formats.toml.document import FileError
+from qwars_widgets.formats.files import FileError
 from tests.formats.test_answer_files import notebook
 from tests.oracles import stim_frame
 from tests.servers import QWARS

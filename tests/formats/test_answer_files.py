@@ -7,7 +7,7 @@ import pytest
 
 from qwars_widgets.coursework.answer_files import read_answers
 from qwars_widgets.formats.csv_writing import csv_text
-from qwars_widgets.formats.toml.document import FileError
+from qwars_widgets.formats.files import FileError
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 CLEAN = 'format = 1\nstudent = "zoë"\n[answers]\n# Bits\n"a" = "011"\n"b.1" = "H a0, H b0"\n'

@@ -5,9 +5,9 @@ import pytest
 
 from qwars_widgets import Board
 from qwars_widgets.content.any_circuit import load_study, open_study
+from qwars_widgets.formats.files import FileError
 from qwars_widgets.formats.stim.circuits import read_stim
 from qwars_widgets.formats.toml.board_files import Study, write_study
-from qwars_widgets.formats.toml.document import FileError
 from tests.fault_oracles import random_board, random_stim
 
 SAMPLE = Path(__file__).parents[1] / "samples/board-format-1.toml"

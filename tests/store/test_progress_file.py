@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from qwars_widgets.formats.toml.document import FileError
+from qwars_widgets.formats.files import FileError
 from qwars_widgets.store.progress import Progress, Result
 from tests.store.students import ADA, BOB, SAMPLES, stars
 

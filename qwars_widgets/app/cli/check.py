@@ -12,7 +12,8 @@ from ...exercises.checking import LEVELS, Verdict, check_exercise
 from ...exercises.exercise import Exercise
 from ...exercises.files import read_exercise
 from ...exercises.symmetry import fingerprint
-from ...formats.toml.document import Document, FileError, Mistakes, read_bytes
+from ...formats.files import FileError, Mistakes, read_bytes
+from ...formats.toml.document import Document
 from ...search.budget import Budget
 
 

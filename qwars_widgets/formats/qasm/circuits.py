@@ -4,7 +4,7 @@ from pathlib import Path
 
 from ...engine.circuit import Circuit
 from ...engine.errors import QwarsError
-from ..toml.document import FileError
+from ..files import FileError
 from .source import Program
 from .writer import write_qasm
 

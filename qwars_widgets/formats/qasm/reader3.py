@@ -23,8 +23,8 @@ from qiskit_qasm3_import.state import GateScope, LocalScope, State
 
 from ...engine.errors import QwarsError, counted, quoted
 from ...engine.limits import MAX_GATES, MAX_WIRES
+from ..files import FileError
 from ..qiskit.conditions import bits_read
-from ..toml.document import FileError
 from .expansion import Budget
 from .expressions import Resolver, condition
 from .source import Statement

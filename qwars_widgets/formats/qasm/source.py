@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ...engine.errors import LimitError, quoted
 from ...engine.limits import MAX_FILE_BYTES, MAX_GATES
-from ..toml.document import FileError, decode, read_bytes
+from ..files import FileError, decode, read_bytes
 
 LIBRARIES = ("qelib1.inc", "stdgates.inc")
 MAX_INCLUDES = 64

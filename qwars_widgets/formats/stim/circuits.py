@@ -10,7 +10,7 @@ from ...engine.errors import QwarsError
 from ...engine.gates import GATES, Gate, phase, product_measurement
 from ...engine.pauli import LETTERS
 from ..columns import Builder
-from ..toml.document import FileError
+from ..files import FileError
 from .gates import FROM_Z, TO_Z, Word, named_gate, product_root
 from .lines import Program
 from .writer import write_stim

@@ -12,7 +12,7 @@ import stim
 
 from ...engine.errors import nearest, quoted
 from ...engine.limits import MAX_ANNOTATIONS, MAX_GATES, MAX_WIRES
-from ..toml.document import FileError
+from ..files import FileError
 from .gates import FROM_Z, TO_Z, named_gate
 
 # A few lines can be very wide, so gates and annotations alone don't bound the work.

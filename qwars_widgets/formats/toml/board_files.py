@@ -22,7 +22,8 @@ from ..annotation_text import (
     site_text,
 )
 from ..circuit_text import read_circuit_text
-from .document import Document, Mistakes, decode, read_bytes
+from ..files import Mistakes, decode, read_bytes
+from .document import Document
 from .positions import BOARD_KEYS, read_terrain, terrain_keys, write_toml
 
 _NOTE_KEYS = ("readouts", "detectors", "observables", "conditions", "noise", "hidden")

@@ -17,7 +17,8 @@ from ...game.moves import PASS
 from ...game.rules import RuleError, Rules, Side
 from ...game.setup import STANDARD_HAND, Setup, check_size
 from ...game.state import Game
-from .document import FORMAT, Document, Mistakes
+from ..files import Mistakes
+from .document import FORMAT, Document
 
 BOARD_KEYS = ("format", "wires", "columns", "gates", "blocked")
 SIDE_KEYS = ("army", "hand")
