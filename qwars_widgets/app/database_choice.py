@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 
 from ..engine.errors import QwarsError
+from ..progress.errors import Cause, StoreError
 from ..store.database import VARIABLE, Database
-from ..store.errors import Cause, StoreError
 
 _EXAMPLES = "such as sqlite:///qwars.sqlite3 or postgresql://user@host/qwars"
 

@@ -1,1 +1,1 @@
-"""What outlives a kernel, kept in a database."""
+"""The database: its tables, migrations and connections, and the reading and writing of rows."""

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 
 from sqlalchemy import ColumnElement, Connection, insert, select, update
 
-from .answer import Answer, is_parts, latest
-from .errors import Cause, StoreError
-from .result import is_time
+from ..progress.answer import Answer, is_parts, latest
+from ..progress.errors import Cause, StoreError
+from ..progress.result import is_time
 from .tables import answers
 
 

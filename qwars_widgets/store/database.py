@@ -12,8 +12,8 @@ from platformdirs import user_data_dir
 from sqlalchemy import Connection, column, false, inspect, make_url, select, table, update
 from sqlalchemy.exc import SQLAlchemyError
 
+from ..progress.errors import Cause, StoreError
 from .database_server import DatabaseServer
-from .errors import Cause, StoreError
 from .migrations import HEAD, VERSION_TABLE, load_upgrade
 from .sqlite_file import SqliteFile
 

@@ -9,7 +9,7 @@ from functools import cache
 from sqlalchemy import URL, Connection, Engine, create_engine
 from sqlalchemy.exc import OperationalError
 
-from .errors import Cause, StoreError
+from ..progress.errors import Cause, StoreError
 
 WAIT_SECONDS = 3.0
 _REST_SECONDS = 10.0

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from sqlalchemy import Connection, insert, select, update
 
-from .errors import Cause, StoreError
-from .result import Result, best, is_stars, is_time
+from ..progress.errors import Cause, StoreError
+from ..progress.result import Result, best, is_stars, is_time
 from .tables import results
 
 

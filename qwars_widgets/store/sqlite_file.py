@@ -10,7 +10,7 @@ from pathlib import Path
 from sqlalchemy import Connection, NullPool, create_engine, inspect
 from sqlalchemy.exc import SQLAlchemyError
 
-from .errors import Cause, StoreError
+from ..progress.errors import Cause, StoreError
 
 WAIT_SECONDS = 2.0
 _SMALLEST_PAGE = 512

@@ -1,19 +1,15 @@
 """The student at this page, and what they have done."""
 
-import os
 import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from markupsafe import Markup
-
 from ..exercises.practice import next_level, streak
-from ..markup.tags import tag
-from ..store.progress import Answer, Progress, Result
+from .answer import Answer
+from .progress import Progress
+from .result import Result
 
 _PRACTICE = re.compile(r"practice:(\w+):([1-5]):\w+")
-# JupyterHub knows who this is, in any browser, so its token takes the place of the browser's.
-_HUB_USER = "QWARS_LEARNER"
 _DAILY = "daily:"
 
 
@@ -26,15 +22,15 @@ def daily_item(day: date) -> str:
 
 
 class Learner:
-    """Holds results between reads, so that no redraw waits for the database."""
+    """Holds results between reads, so that no redraw waits for the keeper."""
 
-    def __init__(self) -> None:
-        self.progress = Progress()
+    def __init__(self, progress: Progress) -> None:
+        self.progress = progress
         self.known = False  # whether the page has said who this is
         self._results: dict[str, Result] | None = None
 
     def identify(self, token: object) -> None:
-        self.progress.identify(os.environ.get(_HUB_USER) or str(token))
+        self.progress.identify(str(token))
         self.known = True
         self.forget()
 
@@ -87,8 +83,8 @@ class Learner:
             {item.removeprefix(_DAILY) for item in solved if item.startswith(_DAILY)}, today
         )
 
-    def warning(self) -> Markup:
-        """Says so if progress isn't being saved."""
+    @property
+    def problem(self) -> str | None:
+        """A sentence for the student while progress isn't being saved. A read finds that out."""
         self.results  # noqa: B018
-        problem = self.progress.problem
-        return tag("p.note.warning", problem, hidden=not problem)
+        return self.progress.problem

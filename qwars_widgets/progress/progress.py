@@ -1,45 +1,55 @@
-"""A student's results and answers: always in memory, and in the database whenever it works."""
+"""A student's results and answers: always in memory, and with a keeper whenever it works."""
 
 import hashlib
 import logging
 import re
 import time
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from . import progress_file
+from . import export_file
 from .answer import Answer, latest
 from .errors import Cause, StoreError
 from .result import MAX_STARS, Result, best, is_stars
-
-if TYPE_CHECKING:
-    from .database import Database
-
-__all__ = ["Answer", "Progress", "Result"]
 
 _TOKEN = re.compile(r"[A-Za-z0-9_.~-]{32,}")
 _NOT_SAVED = "Progress isn't being saved:"
 _log = logging.getLogger(__name__)
 
 
+class Keeper(Protocol):
+    """Where progress outlives a page. Each failure is a `StoreError`."""
+
+    def load(self, student: str) -> tuple[dict[str, Result], dict[str, Answer]]:
+        """The student's results and answers, by item."""
+
+    def save(
+        self, student: str, results: Mapping[str, Result], answers: Mapping[str, Answer]
+    ) -> None:
+        """Merge these, by `best` and `latest`, with whatever another tab has saved meanwhile.
+
+        With nothing to save, it still fails if saving would.
+        """
+
+
 class Progress:
-    """The results of the student whose browser holds a token. With no token, none are saved.
+    """The results of the student whose browser has a token. Saving takes a keeper and a token.
 
     `problem` is a sentence for the student while saving fails, and otherwise None.
 
-    >>> progress = Progress()
+    >>> progress = Progress(None)
     >>> progress.record("three-from-one", 3)
     >>> progress.record("three-from-one", 1)
     >>> progress.results()["three-from-one"].stars
     3
     """
 
-    def __init__(self, token: str | None = None) -> None:
+    def __init__(self, keeper: Keeper | None, token: str | None = None) -> None:
+        self._keeper = keeper
         self.problem: str | None = None
         self._student: str | None = None
         self._known: dict[str, Result] = {}
         self._answers: dict[str, Answer] = {}
-        self._database: Database | None = None
         self._writable = False
         self._logged: set[Cause] = set()
         if token is not None:
@@ -74,7 +84,7 @@ class Progress:
         self._sync({item: Result(int(stars), time.time())}, {})
 
     def answers(self, *, fresh: bool = True) -> dict[str, Answer]:
-        """Every answer by its step's item. Unless `fresh`, the database is not read again."""
+        """Every answer by its step's item. Unless `fresh`, the keeper is not asked again."""
         if fresh:
             self._sync({}, {})
         return dict(self._answers)
@@ -92,11 +102,11 @@ class Progress:
 
     def export(self) -> str:
         """The text of a file that `merge` reads. It holds no token."""
-        return progress_file.write(self.results(), self._answers)
+        return export_file.write(self.results(), self._answers)
 
     def merge(self, name: str, content: bytes) -> int:
         """Import an exported file, all or nothing, and count what is new, better or later."""
-        results, answers = progress_file.read(name, content)
+        results, answers = export_file.read(name, content)
         # A time from a clock that runs fast would outrank the answers that come next.
         now = time.time()
         return self._sync(results, {i: a._replace(at=min(a.at, now)) for i, a in answers.items()})
@@ -130,35 +140,22 @@ class Progress:
             self._answers[item] = latest(self._answers.get(item, answer), answer)
 
     def _load(self) -> tuple[dict[str, Result], dict[str, Answer]] | None:
-        if self._student is None:
+        if self._keeper is None or self._student is None:
             return None
-        # SQLAlchemy loads on first use, because every student has a kernel.
-        from . import answer_rows, result_rows
-        from .database import Database
-
         try:
-            self._database = self._database or Database()
-            with self._database.reading() as connection:
-                return (
-                    result_rows.read(connection, self._student),
-                    answer_rows.read(connection, self._student),
-                )
+            return self._keeper.load(self._student)
         except StoreError as error:
             self._report(error)
             return None
 
     def _save(self, results: Mapping[str, Result], answers: Mapping[str, Answer]) -> None:
-        from . import answer_rows, result_rows
-
-        assert self._database is not None
+        assert self._keeper is not None
         assert self._student is not None
         # Even with nothing to save, try once: a student should be warned before doing the work.
         if self._writable and not (results or answers):
             return
         try:
-            with self._database.writing() as connection:
-                result_rows.improve(connection, self._student, results)
-                answer_rows.renew(connection, self._student, answers)
+            self._keeper.save(self._student, results, answers)
         except StoreError as error:
             self._report(error)
         else:

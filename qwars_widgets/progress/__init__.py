@@ -1,0 +1,1 @@
+"""What a student has solved and answered, wherever it is kept."""
