@@ -24,7 +24,6 @@ class Gate:
     images: tuple[str, ...] = ()
     removes: int = 0
     reads: bool = False
-    symmetric: bool = False
     product: str = ""  # the Pauli string that an MPP measures
 
     def __repr__(self) -> str:
@@ -70,6 +69,34 @@ class Gate:
         """Whether it turns some Pauli string into a sum."""
         return self.unitary and any(len(image) > 1 for image in self.forward)
 
+    @cached_property
+    def symmetric(self) -> bool:
+        """Whether it has two wires, and their order makes no difference."""
+        two = self.unitary and self.size == 2
+        return two and _same(self.forward, self._turned_over(GATES["ID"]))
+
+    @cached_property
+    def inverse(self) -> "Gate | None":
+        """The row that undoes it, signs included. An MPP changes no error, so it is its own.
+
+        >>> GATES["S"].inverse, GATES["CX"].inverse, GATES["R"].inverse
+        (SDG, CX, None)
+        """
+        if self.product:
+            return self
+        return _row_for(self.backward) if self.unitary else None
+
+    @cached_property
+    def dual(self) -> "Gate | None":
+        """The row that it becomes between Hs, which exchange X and Z, on its wires in reverse.
+
+        >>> GATES["S"].dual, GATES["CX"].dual, GATES["CZ"].dual
+        (SX, CX, None)
+        """
+        if self.unitary:
+            return _row_for(self._turned_over(GATES["H"]))
+        return self if self.removes == _BOTH else None
+
     def rule(self, *, signs: bool = True) -> str:
         """What it does to each soldier that it changes.
 
@@ -86,6 +113,19 @@ class Gate:
             if before != after:
                 changes.append(f"{before}→{after}")
         return ", ".join(changes) or "no soldier changes"
+
+    def _turned_over(self, frame: "Gate") -> tuple[Image, ...]:
+        """`forward` with its wires in reverse, and ID or H on both sides of each."""
+        letters = [image[0] for image in frame.forward]
+        seen = letters
+        if self.size == 2:
+            seen = [(s * t, 4 * first + second) for t, second in letters for s, first in letters]
+        return tuple(
+            tuple(
+                (sign * factor * seen[end][0], seen[end][1]) for factor, end in self.forward[code]
+            )
+            for sign, code in seen
+        )
 
     def _spell(self, code: int) -> str:
         return (LETTERS[code & 3] + LETTERS[code >> 2])[: self.size]
@@ -110,6 +150,17 @@ def _conjugate(images: tuple[str, ...], code: int) -> Image:
                     turn = phase(left & 3, right & 3) * phase(left >> 2, right >> 2)
                     product[left ^ right] = product.get(left ^ right, 0) + value * size * turn
     return tuple((value.real, end) for end, value in product.items())
+
+
+def _same(first: tuple[Image, ...], second: tuple[Image, ...]) -> bool:
+    def rounded(images: tuple[Image, ...]) -> list[set[tuple[float, int]]]:
+        return [{(round(factor, 9), code) for factor, code in image} for image in images]
+
+    return rounded(first) == rounded(second)
+
+
+def _row_for(images: tuple[Image, ...]) -> Gate | None:
+    return next((gate for gate in GATES.values() if _same(gate.forward, images)), None)
 
 
 def phase(left: int, right: int) -> complex:
@@ -141,13 +192,8 @@ GATES = {
             "sends Y to the target for an X on ●, and Z to ● for a lone X or Z on the target",
             ("+XY", "+ZI", "+ZX", "+ZZ"),
         ),
-        Gate(
-            "CZ",
-            "sends a Z to the other wire for each X",
-            ("+XZ", "+ZI", "+ZX", "+IZ"),
-            symmetric=True,
-        ),
-        Gate("SWAP", "exchanges two wires' soldiers", ("+IX", "+IZ", "+XI", "+ZI"), symmetric=True),
+        Gate("CZ", "sends a Z to the other wire for each X", ("+XZ", "+ZI", "+ZX", "+IZ")),
+        Gate("SWAP", "exchanges two wires' soldiers", ("+IX", "+IZ", "+XI", "+ZI")),
         Gate(
             "MR",
             "measures and resets, which kills the soldiers who reach it",
