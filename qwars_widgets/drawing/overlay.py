@@ -9,7 +9,7 @@ from ..engine.propagation import Trail
 from ..engine.reference import condition_bits
 from .colours import BAD, GOLD, GOOD, HEAT, INK, MUTED, TRACKS, WHITE
 from .layout import CELL, ROW
-from .scene import Mark, Scene
+from .scene import Badge, Scene
 from .shapes import Figure, Path, Picture, Put, Text, figure, line, plate
 from .soldiers import badge
 
@@ -77,7 +77,7 @@ def _legible(scene: Scene, put: Put) -> Put:
 def faults(scene: Scene) -> Picture:
     """Each fault's number, beside the place where it strikes."""
 
-    def put(mark: Mark) -> Put:
+    def put(mark: Badge) -> Put:
         at = _x(scene, mark.cell) - 28 * (mark.cell.column == START), scene.layout.y(mark.cell.wire)
         return Put(_burst(mark.text, TRACKS[mark.shade]), at[0], at[1] - 42, 0.8)
 

@@ -34,7 +34,7 @@ class Cursor(NamedTuple):
     lifting: tuple[Cell, ...] = ()  # a gate that a click would remove
 
 
-class Mark(NamedTuple):
+class Badge(NamedTuple):
     cell: Cell
     text: str
     shade: int  # an index into the colours for its kind
@@ -43,11 +43,11 @@ class Mark(NamedTuple):
 class Overlay(NamedTuple):
     """What is being studied on a real circuit."""
 
-    faults: tuple[Mark, ...] = ()
+    faults: tuple[Badge, ...] = ()
     tracks: tuple[tuple[Trail, int], ...] = ()  # other errors, each with its shade
     shade: int | None = None  # that of the error in front
-    heat: tuple[Mark, ...] = ()
-    causes: tuple[Mark, ...] = ()
+    heat: tuple[Badge, ...] = ()
+    causes: tuple[Badge, ...] = ()
 
 
 _NO_OVERLAY = Overlay()

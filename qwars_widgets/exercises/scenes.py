@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ..drawing.scene import Aside, Mark, Overlay, Scene
+from ..drawing.scene import Aside, Badge, Overlay, Scene
 from ..engine.circuit import Circuit
 from ..engine.faults import Fault
 from ..engine.pauli import PauliSum, Term, single
@@ -32,7 +32,7 @@ def prediction_scene(goal: Prediction, circuit: Circuit, guess: Term) -> Scene:
 
 
 def _struck(fault: Fault | None) -> Overlay:
-    return Overlay(faults=tuple(Mark(cell, "!", 0) for cell in (fault.cells if fault else ())))
+    return Overlay(faults=tuple(Badge(cell, "!", 0) for cell in (fault.cells if fault else ())))
 
 
 def fault_scene(circuit: Circuit, fault: Fault | None) -> Scene:

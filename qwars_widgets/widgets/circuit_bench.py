@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from markupsafe import Markup
 
 from ..drawing.colours import TRACKS
-from ..drawing.scene import Cursor, Mark, Overlay, Scene, check_drawable
+from ..drawing.scene import Badge, Cursor, Overlay, Scene, check_drawable
 from ..engine.annotations import START
 from ..engine.circuit import Circuit
 from ..engine.codes import Code
@@ -114,7 +114,7 @@ class CircuitBench(Workbench[Case]):
         case, errors = self._case, list(enumerate(self._case.study.errors))
         behind = [] if self._fault is case.together else [e for e in errors if e[1] != self._fault]
         return Overlay(
-            faults=tuple(Mark(cell, str(n + 1), n) for n, error in errors for cell in error.cells),
+            faults=tuple(Badge(cell, str(n + 1), n) for n, error in errors for cell in error.cells),
             tracks=tuple((case.trail(error, self._backward), n) for n, error in behind),
             shade=next((n for n, error in errors if error is self._fault), None),
         )

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from ..board import Board
 from ..drawing.colours import TRACKS
-from ..drawing.scene import Mark, Overlay
+from ..drawing.scene import Badge, Overlay
 from ..engine.codes import read_operators
 from ..engine.errors import QwarsError, counted
 from ..engine.faults import Fault, read_fault
@@ -127,24 +127,26 @@ class Sandbox(Exchange):
             self._heat, self._asked, self._refusal = "", None, str(refusal)
             return overlay
 
-    def _heat_marks(self) -> Iterator[Mark]:
+    def _heat_marks(self) -> Iterator[Badge]:
         harm = self._case.harm
         worst = harm.worst(self._heat) if self._heat in harm.measures else {}
         most = max(3, *worst.values(), 0)
         for cell, value in worst.items():
             if self._heat == "logical":
-                yield Mark(cell, "!", 2) if value == UNNOTICED else Mark(cell, "L", 1)
+                yield Badge(cell, "!", 2) if value == UNNOTICED else Badge(cell, "L", 1)
             else:
-                yield Mark(cell, str(value), round(2 * (value - 1) / (most - 1)))
+                yield Badge(cell, str(value), round(2 * (value - 1) / (most - 1)))
 
-    def _cause_marks(self) -> Iterator[Mark]:
+    def _cause_marks(self) -> Iterator[Badge]:
         letters: dict[Cell, str] = {}
         # A fault on two wires is listed, but marked only if neither half would do alone.
         for fault in sorted(self._causes(), key=lambda fault: len(fault.cells)):
             if len(fault.cells) == 1 or letters.keys().isdisjoint(fault.cells):
                 for cell, letter in (*fault.paulis, *((cell, "f") for cell in fault.flips)):
                     letters[cell] = letters.get(cell, "").replace(letter, "") + letter
-        return (Mark(cell, text.replace("f", " flip").strip(), 1) for cell, text in letters.items())
+        return (
+            Badge(cell, text.replace("f", " flip").strip(), 1) for cell, text in letters.items()
+        )
 
     def _do_heat(self, event: Event) -> None:
         self._heat, self._asked = event["value"], None
