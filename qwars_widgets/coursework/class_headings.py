@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..engine.errors import listed, quoted
-from ..formats.writing import safe_name
+from ..formats.file_writing import safe_name
 from .table_rows import Row
 
 # Without spaces, accents or capitals. Where a list has several of a kind, the earlier one is used.

@@ -4,8 +4,8 @@ from collections.abc import Collection
 from functools import lru_cache
 from itertools import pairwise
 
-from ..side_games.dice import VACANT, State, is_entangled, other, skewed, square_odds
-from ..side_games.tiqtaqtoe import Position
+from ..side_games.dice import VACANT, Superposition, is_entangled, other, skewed, square_odds
+from ..side_games.tiqtaqtoe import TiqPosition
 from .colours import GOLD, GOOD, INK, LIVERIES, MUTED, WHITE
 from .shapes import Extent, Figure, Path, Picture, Put, Shape, Text, box, disc, figure, line, plate
 
@@ -68,7 +68,7 @@ def _bar(label: str, x: float, o: float) -> Figure:
     return figure(*shapes)
 
 
-def _dice(position: Position) -> dict[int, str]:
+def _dice(position: TiqPosition) -> dict[int, str]:
     dice = {}
     for owner, halves in position.groups:
         for square, reply in halves:
@@ -78,7 +78,7 @@ def _dice(position: Position) -> dict[int, str]:
     return dice
 
 
-def _links(state: State, colour: str) -> list[Shape]:
+def _links(state: Superposition, colour: str) -> list[Shape]:
     """A curve from each entangled square to the next, between their top right corners."""
     linked = [_centre(s) for s in sorted(state.squares) if is_entangled(state, s)]
     ends = [(x + 68, y - 66) for x, y in linked]
@@ -91,7 +91,7 @@ def _links(state: State, colour: str) -> list[Shape]:
     return shapes + [disc(x, y, 11, colour, WHITE, 3) for x, y in ends]
 
 
-def noughts(position: Position, picked: Collection[int] = ()) -> Picture:
+def noughts(position: TiqPosition, picked: Collection[int] = ()) -> Picture:
     picture, in_play = (
         [Put(_GROUND)],
         {s: state for state in position.states for s in state.squares},

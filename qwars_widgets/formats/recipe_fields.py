@@ -39,7 +39,8 @@ def recipe_fields(recipe: Recipe) -> dict[str, str]:
 def read_recipe(form: Mapping[str, str]) -> Recipe:
     numbers = {name: _number(form, name, 0) for name in _NUMBERS}
     rules: dict[str, Any] = {name: _rule(form, name, default) for name, default in _RULES.items()}
-    rules["march_every"] = rules["march_every"] or _MARCH_EVERY * bool(form["march"])
+    if form["march"] and not rules["march_every"]:
+        rules["march_every"] = _MARCH_EVERY
     counts = {
         name: "any" if form[name] == "any" else _number(form, name, 0) for name in GATE_FIELDS
     }

@@ -53,7 +53,7 @@ class Hand:
     def check(self, gate: Gate) -> None:
         """Refuse a gate that isn't there."""
         if gate not in self.playable:
-            gone = "left " * (gate in dict(self.counts))
+            gone = "left " if gate in dict(self.counts) else ""
             raise IllegalMoveError(
                 f"There is no {gate.game_name} {gone}in the hand. It holds {self}."
             )

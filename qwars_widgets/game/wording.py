@@ -31,7 +31,7 @@ def describe_rules(setup: Setup) -> list[str]:
     there = {"gate": len(terrain.gates), "blocked cell": len(terrain.blocked)}
     if any(there.values()):
         found = listed(counted(count, noun) for noun, count in there.items() if count)
-        passing = " Soldiers pass a blocked cell unchanged." * bool(terrain.blocked)
+        passing = " Soldiers pass a blocked cell unchanged." if terrain.blocked else ""
         sentences.append(f"The board starts with {found}.{passing}")
     return [
         *sentences,

@@ -16,7 +16,7 @@ from .packing import can_pack
 _SWING = 0.35
 
 
-class Verdict(NamedTuple):
+class Assessment(NamedTuple):
     """As `Advice`, but a finished game has no move."""
 
     move: Move | None
@@ -25,19 +25,21 @@ class Verdict(NamedTuple):
     regret: float | None = None
 
 
-def judge(game: Game, played: Move | None, random: Random) -> Verdict:
+def judge(game: Game, played: Move | None, random: Random) -> Assessment:
     if game.over:
         lead = game.points[0] - game.points[1]
-        return Verdict(None, copysign(1, lead) if lead else 0, lead)
+        return Assessment(None, copysign(1, lead) if lead else 0, lead)
     if can_pack(game):
         warm_up().wait(60)
-    return Verdict(*advise(game, random, played=played))
+    return Assessment(*advise(game, random, played=played))
 
 
-def turning_points(positions: Sequence[Game], verdicts: Sequence[Verdict | None]) -> list[int]:
+def turning_points(
+    positions: Sequence[Game], assessments: Sequence[Assessment | None]
+) -> list[int]:
     """The positions in which the mover had a better move, and lost much by missing it."""
     found = []
-    for index, (here, after) in enumerate(pairwise(verdicts)):
+    for index, (here, after) in enumerate(pairwise(assessments)):
         game = positions[index]
         side, played = positions[index + 1].record[len(game.record)]
         if here and after and played != here.move:

@@ -32,7 +32,7 @@ class Group(NamedTuple):
     halves: tuple[tuple[int, Reply | None], ...]
 
 
-class State(NamedTuple):
+class Superposition(NamedTuple):
     squares: tuple[int, ...]
     terms: tuple[tuple[str, float], ...]
 
@@ -44,11 +44,13 @@ class State(NamedTuple):
             found[of(symbols)] += amplitude**2 / total
         return dict(found)
 
-    def given(self, pattern: str) -> "State":
+    def given(self, pattern: str) -> "Superposition":
         """The terms with that occupancy, signs intact, on the occupied squares alone."""
         squares = tuple(s for s, mark in zip(self.squares, pattern, strict=True) if mark != VACANT)
         kept = (term for term in self.terms if occupancy(term[0]) == pattern)
-        return State(squares, tuple((symbols.replace(VACANT, ""), a) for symbols, a in kept))
+        return Superposition(
+            squares, tuple((symbols.replace(VACANT, ""), a) for symbols, a in kept)
+        )
 
 
 def occupancy(symbols: str) -> str:
@@ -59,12 +61,14 @@ def _times(first: Terms, second: Terms) -> Terms:
     return {a + b: x * y for a, x in first.items() for b, y in second.items()}
 
 
-def _state(squares: tuple[int, ...], *parts: Terms) -> State:
+def _state(squares: tuple[int, ...], *parts: Terms) -> Superposition:
     total: Terms = defaultdict(float)
     for part in parts:
         for symbols, amplitude in part.items():
             total[symbols] += amplitude
-    return State(squares, tuple(sorted(term for term in total.items() if abs(term[1]) > 1e-12)))
+    return Superposition(
+        squares, tuple(sorted(term for term in total.items() if abs(term[1]) > 1e-12))
+    )
 
 
 def _half(owner: str, reply: Reply | None, weight: float) -> tuple[Terms, Terms]:
@@ -86,7 +90,7 @@ def _half(owner: str, reply: Reply | None, weight: float) -> tuple[Terms, Terms]
 
 
 @lru_cache(maxsize=4096)
-def state_of(group: Group) -> State:
+def state_of(group: Group) -> Superposition:
     squares = tuple(s for t, reply in group.halves for s in ((t, reply.square) if reply else (t,)))
     weight = 1 if len(group.halves) == 1 else R
     (here, away), *rest = (_half(group.owner, reply, weight) for _, reply in group.halves)
@@ -96,7 +100,7 @@ def state_of(group: Group) -> State:
 
 
 @lru_cache(maxsize=4096)
-def skewed(state: State) -> State:
+def skewed(state: Superposition) -> Superposition:
     """With |X⟩ → |+⟩ and |O⟩ → |−⟩ on every square."""
     images = {"X": _PLUS, "O": _MINUS, VACANT: {VACANT: 1.0}}
     parts = []
@@ -108,12 +112,12 @@ def skewed(state: State) -> State:
     return _state(state.squares, *parts)
 
 
-def square_odds(state: State, square: int) -> dict[str, float]:
+def square_odds(state: Superposition, square: int) -> dict[str, float]:
     index = state.squares.index(square)
     return state.chances(lambda symbols: symbols[index])
 
 
-def is_entangled(state: State, square: int) -> bool:
+def is_entangled(state: Superposition, square: int) -> bool:
     """Whether the square has no state of its own: its amplitudes are no simple product."""
     index, terms = state.squares.index(square), dict(state.terms)
     for first, a in state.terms:

@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from ..engine.errors import IllegalMoveError, NotationError, quoted
-from .dice import VACANT, Group, Reply, State, occupancy, other, skewed, state_of
+from .dice import VACANT, Group, Reply, Superposition, occupancy, other, skewed, state_of
 
 LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
 BASES = ("standard", "skew")
@@ -28,47 +28,48 @@ _MOVE = re.compile(
 )
 
 
-class Move(NamedTuple):
+class TiqMove(NamedTuple):
     kind: str
     squares: tuple[int, ...] = ()  # for a reply, the target and then the open square
     minus_on_target: bool = False
 
     def __str__(self) -> str:
-        signs = ["-+" if self.minus_on_target else "+-"] * (self.kind == "spin")
-        return " ".join([self.kind, *map(str, self.squares), *signs])
+        text = " ".join([self.kind, *map(str, self.squares)])
+        signs = "-+" if self.minus_on_target else "+-"
+        return f"{text} {signs}" if self.kind == "spin" else text
 
 
-def read_move(text: str) -> Move:
+def read_move(text: str) -> TiqMove:
     """
     >>> [str(read_move(text)) for text in ("4", "8, 4", "Spin 4 8 -+", "skew")]
     ['classical 4', 'superposition 4 8', 'spin 4 8 -+', 'skew']
     """
     words = " ".join(text.lower().replace("−", "-").replace(",", " ").split()).removeprefix("half-")
     if words in BASES:
-        return Move(words)
+        return TiqMove(words)
     if match := _MOVE.fullmatch(words):
         squares = tuple(int(square) for square in match.group(2, 3) if square)
         kind = match[1] or ("classical", "superposition")[len(squares) - 1]
         if len(set(squares)) == (1 if kind == "classical" else 2) == len(squares):
             ordered = tuple(sorted(squares)) if kind == "superposition" else squares
-            return Move(kind, ordered, kind == "spin" and match[4] == "-+")
+            return TiqMove(kind, ordered, kind == "spin" and match[4] == "-+")
     raise NotationError(
         f"{quoted(text)} is not a move. Squares run from 0 to 8: write 4, or 4 8, or entangle 4 8, "
         "spin 4 8 +-, cancel 4 8, standard or skew."
     )
 
 
-class Position(NamedTuple):
+class TiqPosition(NamedTuple):
     """While `found` has states, the occupied squares are known and the mover picks a basis."""
 
     marks: str = VACANT * 9
     mover: str = "X"
     groups: tuple[Group, ...] = ()
-    found: tuple[State, ...] = ()
+    found: tuple[Superposition, ...] = ()
     stage: int = LAST_STAGE
 
     @property
-    def states(self) -> tuple[State, ...]:
+    def states(self) -> tuple[Superposition, ...]:
         return self.found or tuple(map(state_of, self.groups))
 
     @property
@@ -94,19 +95,19 @@ class Position(NamedTuple):
             return None
         return 0.5 if xs == os else float(xs > os)
 
-    def moves(self) -> list[Move]:
+    def moves(self) -> list[TiqMove]:
         if self.found:
-            moves = [Move(basis) for basis in BASES]
+            moves = [TiqMove(basis) for basis in BASES]
         else:
             free = self.open if self.result is None else []
-            moves = [Move("classical", (square,)) for square in free]
-            moves += [Move("superposition", pair) for pair in combinations(free, 2)]
+            moves = [TiqMove("classical", (square,)) for square in free]
+            moves += [TiqMove("superposition", pair) for pair in combinations(free, 2)]
             for pair in product(self.targets, free):
-                moves += [Move(kind, pair) for kind in ("entangle", "spin", "cancel")]
-                moves.append(Move("spin", pair, True))
+                moves += [TiqMove(kind, pair) for kind in ("entangle", "spin", "cancel")]
+                moves.append(TiqMove("spin", pair, True))
         return [move for move in moves if STAGES[move.kind] <= self.stage]
 
-    def check(self, move: Move) -> None:
+    def check(self, move: TiqMove) -> None:
         """Refuse a move, with the reason."""
         if self.result is not None:
             raise IllegalMoveError("The game is over.")
@@ -124,24 +125,24 @@ class Position(NamedTuple):
             raise IllegalMoveError(
                 f"Square {move.squares[0]} is no target: that has just one die, the opponent’s."
             )
-        for square in move.squares[replies:]:
+        for square in move.squares[1:] if replies else move.squares:
             if square not in self.open:
                 raise IllegalMoveError(f"Square {square} is not open.")
 
-    def outcomes(self, move: Move) -> Iterator[tuple[float, "Position"]]:
+    def outcomes(self, move: TiqMove) -> Iterator[tuple[float, "TiqPosition"]]:
         """Every position that a legal move can lead to, with its chance."""
         after = self._placed(move)
         for picks in product(*(chances.items() for chances in after._lots(move))):
             yield prod(chance for _, chance in picks), after._drawn(move, [p for p, _ in picks])
 
-    def play(self, move: Move, random: Random) -> "Position":
+    def play(self, move: TiqMove, random: Random) -> "TiqPosition":
         """One of the outcomes of a legal move."""
         after = self._placed(move)
         return after._drawn(
             move, [_pick(chances, random.random()) for chances in after._lots(move)]
         )
 
-    def _placed(self, move: Move) -> "Position":
+    def _placed(self, move: TiqMove) -> "TiqPosition":
         if move.kind in BASES:
             return self
         if move.kind in ("classical", "superposition"):
@@ -156,13 +157,13 @@ class Position(NamedTuple):
             ]
         return self._replace(groups=tuple(sorted(groups, key=lambda group: group.halves[0][0])))
 
-    def _lots(self, move: Move) -> list[dict[str, float]]:
+    def _lots(self, move: TiqMove) -> list[dict[str, float]]:
         """What chance decides for each group: its symbols, its occupied squares, or nothing."""
         if move.kind in BASES:
             return [(skewed(s) if move.kind == "skew" else s).chances() for s in self.found]
         return [] if self.open else [state.chances(occupancy) for state in self.states]
 
-    def _drawn(self, move: Move, picks: Sequence[str]) -> "Position":
+    def _drawn(self, move: TiqMove, picks: Sequence[str]) -> "TiqPosition":
         if not picks:
             return self._replace(mover=other(self.mover))
         pairs = list(zip(self.states, picks, strict=True))
@@ -172,7 +173,7 @@ class Position(NamedTuple):
             s: mark for state, pick in pairs for s, mark in zip(state.squares, pick, strict=True)
         }
         marks = "".join(written.get(square, mark) for square, mark in enumerate(self.marks))
-        return Position(marks, other(self.mover), stage=self.stage)
+        return TiqPosition(marks, other(self.mover), stage=self.stage)
 
 
 def _pick(chances: dict[str, float], roll: float) -> str:
@@ -182,27 +183,27 @@ def _pick(chances: dict[str, float], roll: float) -> str:
     return outcome
 
 
-class Game(NamedTuple):
+class TiqGame(NamedTuple):
     """A position with its past. The seed and the moves settle every observation."""
 
     seed: str
-    positions: tuple[Position, ...] = (Position(),)
-    moves: tuple[Move, ...] = ()
+    positions: tuple[TiqPosition, ...] = (TiqPosition(),)
+    moves: tuple[TiqMove, ...] = ()
 
     @property
-    def now(self) -> Position:
+    def now(self) -> TiqPosition:
         return self.positions[-1]
 
-    def play(self, move: Move | str) -> "Game":
+    def play(self, move: TiqMove | str) -> "TiqGame":
         move = read_move(move) if isinstance(move, str) else move
         self.now.check(move)
         after = self.now.play(move, Random(f"{self.seed} {len(self.moves)}"))
-        return Game(self.seed, (*self.positions, after), (*self.moves, move))
+        return TiqGame(self.seed, (*self.positions, after), (*self.moves, move))
 
     @property
     def can_undo(self) -> bool:
         """What has been observed can't be taken back."""
         return bool(self.moves and self.now.groups)
 
-    def undo(self) -> "Game":
-        return Game(self.seed, self.positions[:-1], self.moves[:-1]) if self.can_undo else self
+    def undo(self) -> "TiqGame":
+        return TiqGame(self.seed, self.positions[:-1], self.moves[:-1]) if self.can_undo else self

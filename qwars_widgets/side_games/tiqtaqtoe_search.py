@@ -5,14 +5,14 @@ from math import ceil, log2
 from random import Random
 
 from .dice import VACANT
-from .tiqtaqtoe import Move, Position
+from .tiqtaqtoe import TiqMove, TiqPosition
 
 _EXACT_SQUARES = 4
 _PLAYOUTS = 2_400
 
 
 @lru_cache(maxsize=100_000)
-def value(position: Position) -> float:
+def value(position: TiqPosition) -> float:
     """X's expected score under perfect play, with a half for a draw."""
     if (result := position.result) is not None:
         return result
@@ -21,11 +21,11 @@ def value(position: Position) -> float:
     )
 
 
-def move_value(position: Position, move: Move) -> float:
+def move_value(position: TiqPosition, move: TiqMove) -> float:
     return sum(chance * value(after) for chance, after in position.outcomes(move))
 
 
-def best_move(position: Position, random: Random) -> Move:
+def best_move(position: TiqPosition, random: Random) -> TiqMove:
     moves, sign = position.moves(), 1 if position.mover == "X" else -1
     random.shuffle(moves)
     if position.marks.count(VACANT) <= _EXACT_SQUARES:
@@ -42,7 +42,7 @@ def best_move(position: Position, random: Random) -> Move:
     return moves[0]
 
 
-def _playout(position: Position, random: Random) -> float:
+def _playout(position: TiqPosition, random: Random) -> float:
     while position.result is None and position.marks.count(VACANT) > 2:
         position = position.play(random.choice(position.moves()), random)
     return value(position)

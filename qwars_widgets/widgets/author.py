@@ -21,9 +21,9 @@ from ..exercises.exercise import Exercise
 from ..exercises.scenes import opening_scene
 from ..exercises.templates import exercise_template
 from ..formats.edits import edit
+from ..formats.file_writing import safe_name
 from ..formats.files import FileError, decode, read_bytes
 from ..formats.toml.board_files import Study
-from ..formats.writing import safe_name
 from ..game.hand import Hand
 from ..markup.tags import Content, button, fold, tag, upload
 from ..search.budget import Budget, OutOfTimeError

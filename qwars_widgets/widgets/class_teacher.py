@@ -12,7 +12,7 @@ from ..content import library
 from ..content.lessons import plain_text
 from ..engine.errors import QwarsError, counted, quoted
 from ..exercises.files import load_exercise
-from ..formats.writing import safe_name
+from ..formats.file_writing import safe_name
 from ..game.presets import PRESETS, find_preset
 from ..markup.tags import Content, address, button, heading, switch, tag
 from ..store.class_games import ENDINGS

@@ -9,7 +9,7 @@ from ..drawing.svg import svg
 from ..engine.errors import QwarsError, quoted, suggestion
 from ..markup.tags import address, art, card, heading, tag
 from ..side_games.penny import states
-from ..side_games.tiqtaqtoe import Game
+from ..side_games.tiqtaqtoe import TiqGame
 from .ewl_game import EwlGame
 from .pages import lesson_link
 from .penny_flip import PennyFlip
@@ -26,7 +26,7 @@ _GAMES: dict[str, tuple[type[SideGame], str]] = {
 
 
 def _shelf() -> Markup:
-    position = Game("").play("4").play("entangle 4 2").play("0 7").now
+    position = TiqGame("").play("4").play("entangle 4 2").play("0 7").now
     pictures = {
         "penny": coin_svg(states("H")[-1]),
         "ewl": circuit_svg(["Q", "Q"]),

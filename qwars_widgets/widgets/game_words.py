@@ -15,7 +15,7 @@ from ..game.variants.chosen_armies import is_secret
 from ..game.wording import describe_rules, outlook
 from ..markup.tags import art, tag
 from ..search.advice import Advice
-from ..search.review import Verdict
+from ..search.review import Assessment
 
 
 def score_words(scores: Pair[float]) -> str:
@@ -42,7 +42,7 @@ def effect(before: Game, move: Move, names: Pair[str]) -> str:
     return f"{move} {told[0]}, and {told[1]}."
 
 
-def verdict(judged: Advice | Verdict) -> str:
+def verdict(judged: Advice | Assessment) -> str:
     """Who is ahead, saying whether that is proven or estimated."""
     leader = Side.LEFT if judged.chances > 0 else Side.RIGHT
     if judged.proven is not None:

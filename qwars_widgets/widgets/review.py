@@ -11,7 +11,7 @@ from ..drawing.scene import Cursor, Scene
 from ..engine.errors import QwarsError
 from ..game.state import Game
 from ..markup.tags import Content, address, art, button, tag
-from ..search.review import Verdict, judge, turning_points
+from ..search.review import Assessment, judge, turning_points
 from . import game_words
 from .game_table import crossing_scene, history_of
 from .panel import Event
@@ -39,7 +39,7 @@ class ReviewView(Table):
             search.cancel()
 
     @property
-    def _verdicts(self) -> list[Verdict | None]:
+    def _verdicts(self) -> list[Assessment | None]:
         return [s.result() if s.done() and not s.cancelled() else None for s in self._searches]
 
     @property
@@ -78,7 +78,7 @@ class ReviewView(Table):
     def _number(self, index: int) -> int:
         return len(self._positions[index].record) + 1
 
-    def _comment(self, verdicts: list[Verdict | None], turns: list[int]) -> tuple[str, Content]:
+    def _comment(self, verdicts: list[Assessment | None], turns: list[int]) -> tuple[str, Content]:
         index = self._index
         game, here = self._positions[index], verdicts[index]
         if game.over:

@@ -12,7 +12,7 @@ from ..drawing.noughts import EXTENT, noughts
 from ..engine.errors import IllegalMoveError, QwarsError, listed, quoted
 from ..markup.tags import Content, button, fold, tag, text_entry
 from ..side_games.dice import VACANT, skewed, square_odds
-from ..side_games.tiqtaqtoe import BASES, LAST_STAGE, Game, Move, Position
+from ..side_games.tiqtaqtoe import BASES, LAST_STAGE, TiqGame, TiqMove, TiqPosition
 from ..side_games.tiqtaqtoe_search import best_move
 from .canvas import Painter
 from .panel import Event, slot
@@ -39,7 +39,7 @@ _CAVEAT = (
 )
 
 
-def _half(move: Move, position: Position) -> str:
+def _half(move: TiqMove, position: TiqPosition) -> str:
     """The prefix of a reply to one half of a superposition."""
     halves = {s for group in position.groups if len(group.halves) > 1 for s, _ in group.halves}
     return "half-" * any(square in halves for square in move.squares[:1])
@@ -74,8 +74,8 @@ class TiqTaqToe(SideGame):
             raise QwarsError('marks is nine of X, O and ".", and mover is "X" or "O".')
         super().__init__()
         self._name, self._painter = prompt or None, Painter()
-        self._start, self._given = Position(board, mover), list(moves)
-        self._thought: tuple[Game, Future[Move]] | None = None
+        self._start, self._given = TiqPosition(board, mover), list(moves)
+        self._thought: tuple[TiqGame, Future[TiqMove]] | None = None
         self._restore([token_hex(4), str(stage), computer])
         self._refresh()
 
@@ -98,8 +98,8 @@ class TiqTaqToe(SideGame):
             raise QwarsError(f"The stage runs from 1 to {LAST_STAGE}, not {quoted(stage)}.")
         if computer not in _OPPONENTS:
             raise QwarsError(f"The computer plays X or O, not {quoted(computer)}.")
-        start = Game(seed, (self._start._replace(stage=int(stage)),))
-        self._game = reduce(Game.play, [*self._given, *moves], start)
+        start = TiqGame(seed, (self._start._replace(stage=int(stage)),))
+        self._game = reduce(TiqGame.play, [*self._given, *moves], start)
         self._computer, self._picked = computer, list[int]()
 
     @property
@@ -119,7 +119,7 @@ class TiqTaqToe(SideGame):
                 self._thought = game, in_background(self, lambda: best_move(game.now, random))
         super()._refresh()
 
-    def _take(self, game: Game) -> None:
+    def _take(self, game: TiqGame) -> None:
         self._game, self._picked = game, []
         self._refresh()
 
@@ -140,7 +140,7 @@ class TiqTaqToe(SideGame):
         square, now = int(event["value"]), self._game.now
         usable = {s for move in now.moves() for s in move.squares}
         if square not in usable:
-            now.check(Move("classical", (square,)))
+            now.check(TiqMove("classical", (square,)))
         others = [picked for picked in self._picked if picked != square]
         self._picked = others if square in self._picked else [*others[-1:], square]
         self._refresh()
@@ -149,7 +149,7 @@ class TiqTaqToe(SideGame):
         self._check_turn()
         self._take(self._game.play(event["text" if "text" in event else "value"]))
 
-    def _undone(self) -> Game | None:
+    def _undone(self) -> TiqGame | None:
         """The game at the student's last turn, if no observation has come since."""
         game = self._game
         while game.can_undo and len(game.moves) > len(self._given):
@@ -165,7 +165,7 @@ class TiqTaqToe(SideGame):
         self._restore([token_hex(4), stage, computer])
         self._refresh()
 
-    def _label(self, move: Move, position: Position) -> str:
+    def _label(self, move: TiqMove, position: TiqPosition) -> str:
         if move.kind in BASES:
             return f"{move.kind.title()} basis"
         name = {"entangle": "entangling", "spin": "spinning", "cancel": "cancelling"}.get(
@@ -175,7 +175,7 @@ class TiqTaqToe(SideGame):
         minus = f", |−⟩ on {move.squares[not move.minus_on_target]}" if move.kind == "spin" else ""
         return name.capitalize() + minus + " (game rule)" * (name == "half-cancelling")
 
-    def _offered(self) -> list[Move]:
+    def _offered(self) -> list[TiqMove]:
         moves = [] if self._computers_turn else self._game.now.moves()
         return [
             m

@@ -7,7 +7,7 @@ import pytest
 
 from qwars_widgets import QwarsError
 from qwars_widgets.side_games.dice import is_entangled, occupancy, skewed
-from qwars_widgets.side_games.tiqtaqtoe import Game, Position, read_move
+from qwars_widgets.side_games.tiqtaqtoe import TiqGame, TiqPosition, read_move
 from qwars_widgets.side_games.tiqtaqtoe_search import best_move, move_value
 
 R = sqrt(0.5)
@@ -15,12 +15,12 @@ ENDGAME = "XXOX·OOX·"
 
 
 def played(*moves, start=None, seed="s"):
-    return reduce(Game.play, moves, Game(seed, (start or Position(),)))
+    return reduce(TiqGame.play, moves, TiqGame(seed, (start or TiqPosition(),)))
 
 
 def state(*moves, mover="X"):
     """The group of square 0."""
-    return played(*moves, start=Position(mover=mover)).now.states[0]
+    return played(*moves, start=TiqPosition(mover=mover)).now.states[0]
 
 
 def exact(chances):
@@ -98,7 +98,7 @@ def results(position, *moves):
 
 
 def test_the_published_endgames():
-    o_first, x_first = Position(ENDGAME, "O"), Position(ENDGAME, "X")
+    o_first, x_first = TiqPosition(ENDGAME, "O"), TiqPosition(ENDGAME, "X")
     assert results(o_first, "4 8") == exact({0: 1})
     assert results(x_first, "4", "entangle 4 8") == exact({0: 0.5, 0.5: 0.5})
     assert results(x_first, "4 8") == exact({0: 0.5, 1: 0.5})
@@ -108,17 +108,17 @@ def test_the_published_endgames():
 @pytest.mark.parametrize("seed", range(5))
 def test_the_computer_finds_the_best_move_in_both(seed):
     for mover, score in (("O", 0), ("X", 0.5)):
-        position = Position(ENDGAME, mover)
+        position = TiqPosition(ENDGAME, mover)
         move = best_move(position, Random(seed))
         assert (str(move), move_value(position, move)) == ("superposition 4 8", exact(score))
-    answered = played("4", start=Position(ENDGAME)).now
+    answered = played("4", start=TiqPosition(ENDGAME)).now
     assert move_value(answered, best_move(answered, Random(seed))) == exact(0)
 
 
 def test_random_games_end_with_odds_that_sum_to_one():
     seen = set()
     for seed in range(150):
-        random, game = Random(seed), Game(str(seed), (Position(stage=1 + seed % 4),))
+        random, game = Random(seed), TiqGame(str(seed), (TiqPosition(stage=1 + seed % 4),))
         while game.now.result is None:
             before, move = game.now, random.choice(game.now.moves())
             game = game.play(str(move))
@@ -136,7 +136,7 @@ def test_random_games_end_with_odds_that_sum_to_one():
 
 def test_more_lines_wins_and_equal_counts_draw():
     boards = ("XXXOOO···", "XXXXOOXOO", "OOO·X·X··", "XOXXOOOXX", "X········")
-    assert [Position(marks).result for marks in boards] == [0.5, 1, 0, 0.5, None]
+    assert [TiqPosition(marks).result for marks in boards] == [0.5, 1, 0, 0.5, None]
 
 
 def test_an_observation_cannot_be_undone():

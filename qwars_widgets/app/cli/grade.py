@@ -17,8 +17,8 @@ from ...coursework.submissions import Register, Upload, handed_in, read_uploads
 from ...engine.errors import counted, listed, quoted
 from ...exercises.marking import mark
 from ...formats.csv_writing import Entry, csv_text
+from ...formats.file_writing import check_free, write_whole
 from ...formats.files import FileError
-from ...formats.writing import check_free, write_whole
 
 T = TypeVar("T")
 _COLUMNS = ("name", "id", "email", "student", "status", "total", "out of", "file", "notes")

@@ -20,9 +20,9 @@ from ...exercises.checking import check_exercise
 from ...exercises.exercise import Exercise
 from ...exercises.files import read_exercise, write_exercise
 from ...exercises.variation import Variant, Variants
+from ...formats.file_writing import check_free, safe_name
 from ...formats.files import FileError, Mistakes, read_bytes
 from ...formats.toml.document import Document
-from ...formats.writing import check_free, safe_name
 from ...search.budget import Budget
 from .check import exercise_files
 

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from ...content import library
-from ...formats.writing import write_whole
+from ...formats.file_writing import write_whole
 
 
 def copy_content(folder: Path) -> tuple[int, int]:

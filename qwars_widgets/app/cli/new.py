@@ -12,7 +12,7 @@ from ...exercises.files import write_exercise
 from ...exercises.generating import generate
 from ...exercises.symmetry import fingerprint
 from ...exercises.templates import KINDS, exercise_template, lesson_template
-from ...formats.writing import check_free, safe_name, write_whole
+from ...formats.file_writing import check_free, safe_name, write_whole
 
 # The easiest levels have few exercises, so a search for a fresh one has to end.
 _TRIES = 200
