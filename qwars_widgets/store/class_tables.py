@@ -1,20 +1,22 @@
-"""The tables of classes. Every row has its class's code, so that one deletion finds them all."""
+"""The tables of classes. Every row has its class's code, so that one deletion finds them all.
 
-from sqlalchemy import Column, Double, Integer, String, Table, Text, UniqueConstraint
+`classroom/rows.py` has a row for each table, and says what its columns mean.
+"""
 
-from .tables import AnyText, metadata
+from sqlalchemy import Column, Double, Integer, String, Table, UniqueConstraint
+
+from .tables import AnyText, JsonList, metadata
 
 classes = Table(
     "classes",
     metadata,
     Column("code", String(16), primary_key=True),
     Column("title", AnyText, nullable=False),
-    Column("secret", String(64), nullable=False),  # The SHA-256 of the teacher's secret.
+    Column("secret", String(64), nullable=False),
     Column("names_hidden", Integer, nullable=False),
     Column("opened_at", Double, nullable=False),
 )
 
-# The browsers that opened the class or have since given its secret.
 teachers = Table(
     "class_teachers",
     metadata,
@@ -28,7 +30,7 @@ members = Table(
     Column("code", String(16), primary_key=True),
     Column("student", String(64), primary_key=True, index=True),
     Column("nickname", AnyText, nullable=False),
-    Column("folded", AnyText, nullable=False),  # What nicknames that read alike have in common.
+    Column("folded", AnyText, nullable=False),
     UniqueConstraint("code", "folded", name="one_nickname_each"),
 )
 
@@ -39,11 +41,10 @@ assignments = Table(
     Column("kind", String(16), primary_key=True),
     Column("name", AnyText, primary_key=True),
     Column("title", AnyText, nullable=False),
-    Column("tasks", Text, nullable=False),  # A JSON list of [key, label].
-    Column("number", Integer, nullable=False),  # The latest has the highest.
+    Column("tasks", JsonList, nullable=False),
+    Column("number", Integer, nullable=False),
 )
 
-# What a wrong try was a try at: an exercise's file without hints, or "" for a step with no board.
 questions = Table(
     "class_questions",
     metadata,
@@ -60,8 +61,8 @@ tries = Table(
     Column("task", AnyText, primary_key=True),
     Column("number", Integer, primary_key=True, autoincrement=False),
     Column("question", String(64), nullable=False),
-    Column("answer", Text, nullable=False),  # This and the next are JSON lists of strings.
-    Column("replies", Text, nullable=False),
+    Column("answer", JsonList, nullable=False),
+    Column("replies", JsonList, nullable=False),
 )
 
 games = Table(
@@ -70,10 +71,10 @@ games = Table(
     Column("code", String(16), primary_key=True),
     Column("round", Integer, primary_key=True, autoincrement=False),
     Column("left_student", String(64), primary_key=True),
-    Column("right_student", String(64)),  # This and the room are null for one who sits out.
+    Column("right_student", String(64)),
     Column("room", String(16)),
     Column("preset", AnyText, nullable=False),
-    Column("result", String(16)),  # Copied from the room, which expires before a term is over.
+    Column("result", String(16)),
 )
 
 CLASS_TABLES = (games, tries, questions, assignments, members, teachers, classes)

@@ -1,6 +1,8 @@
-"""The tables as the newest migration leaves them."""
+"""Students' progress, and the column types that all tables share."""
 
+import json
 import re
+from typing import Any
 
 from sqlalchemy import (
     CheckConstraint,
@@ -31,6 +33,19 @@ class AnyText(TypeDecorator[str]):
         if not isinstance(value, str):
             return None
         return re.sub(r"\\u([0-9a-f]{4})", lambda found: chr(int(found[1], 16)), value)
+
+
+class JsonList(TypeDecorator[tuple[Any, ...]]):
+    """A tuple, kept as the text of a JSON list."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: tuple[Any, ...] | None, dialect: Dialect) -> str:
+        return json.dumps(value)
+
+    def process_result_value(self, value: Any, dialect: Dialect) -> tuple[Any, ...]:
+        return tuple(json.loads(value))
 
 
 metadata = MetaData()

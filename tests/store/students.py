@@ -6,9 +6,17 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+from qwars_widgets.progress.progress import Progress
+from qwars_widgets.store.progress_rows import DatabaseKeeper
+
 ADA = "ada-" + "a" * 28
 BOB = "bob_" + "B" * 39
 SAMPLES = Path(__file__).parents[1] / "samples"
+
+
+def in_database(token):
+    """A new page's progress, kept in the database that `QWARS_DATABASE` names."""
+    return Progress(DatabaseKeeper(), token)
 
 
 def stars(progress):
@@ -25,13 +33,14 @@ def files(folder):
 
 
 def kernel(code, *arguments):
-    """Another process that has imported Progress."""
-    start = "import os, sys\nfrom qwars_widgets.store.progress import Progress\n"
+    """Another process that has imported `in_database`."""
+    start = "import os, sys\nfrom tests.store.students import in_database\n"
     return subprocess.Popen(
         [sys.executable, "-c", start + code, *map(str, arguments)],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         text=True,
+        cwd=SAMPLES.parents[1],
     )
 
 

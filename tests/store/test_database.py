@@ -7,9 +7,9 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import NullPool, create_engine, inspect
 
+from qwars_widgets.progress.result import Result
 from qwars_widgets.store import class_tables, database, migrations, room_tables, tables  # noqa: F401
-from qwars_widgets.store.progress import Progress, Result
-from tests.store.students import ADA, BOB, SAMPLES, files, kernel, output, sql, stars
+from tests.store.students import ADA, BOB, SAMPLES, files, in_database, kernel, output, sql, stars
 
 
 def test_the_migrations_make_the_tables_in_the_code():
@@ -33,7 +33,7 @@ def test_revisions_count_up_to_the_head():
 
 def test_the_sample_of_format_1_opens_whole(path):
     sql(path, (SAMPLES / "database-format-1.sql").read_text(encoding="utf-8"))
-    ada = Progress(ADA)
+    ada = in_database(ADA)
     assert ada.results() == {
         "daily:2026-12-25": Result(2, 1798200000.25),
         "practice:mate:3:ab12cd": Result(0, 1798203600.0),
@@ -41,7 +41,7 @@ def test_the_sample_of_format_1_opens_whole(path):
         "échelle": Result(1, 1791000000.0),
     }
     assert ada.problem is None
-    assert Progress(BOB).results() == {"week\\1": Result(1, 1792000000.0)}
+    assert in_database(BOB).results() == {"week\\1": Result(1, 1792000000.0)}
 
 
 def test_a_migration_that_fails_leaves_no_half_made_schema(database_url, monkeypatch):
@@ -50,7 +50,7 @@ def test_a_migration_that_fails_leaves_no_half_made_schema(database_url, monkeyp
         raise OSError("The disk went away.")
 
     monkeypatch.setattr(database, "load_upgrade", lambda: upgrade_and_fail)
-    progress = Progress(ADA)
+    progress = in_database(ADA)
     progress.record("one", 1)
     assert progress.problem
     assert inspect(create_engine(database_url, poolclass=NullPool)).get_table_names() == []
@@ -61,7 +61,7 @@ def test_many_kernels_can_be_first_at_once(backend, tmp_path):
 import alembic.command
 from qwars_widgets.store import database, database_server, sqlite_file
 sqlite_file.WAIT_SECONDS = database_server.WAIT_SECONDS = 60  # A slow machine is not a failure.
-progress = Progress(sys.argv[1])
+progress = in_database(sys.argv[1])
 print(flush=True)
 sys.stdin.readline()
 for number in range(5):
@@ -79,7 +79,7 @@ assert progress.problem is None
         output(process)
     for first, token in enumerate([ADA, BOB]):
         own = {f"{tab}:{number}": 1 for tab in range(first, 8, 2) for number in range(5)}
-        assert stars(Progress(token)) == {**own, "shared": 3}
+        assert stars(in_database(token)) == {**own, "shared": 3}
     if backend == "sqlite":
         with closing(sqlite3.connect(tmp_path / "data" / "qwars.sqlite3")) as connection:
             assert connection.execute("PRAGMA journal_mode").fetchone() == ("wal",)
@@ -89,9 +89,9 @@ def test_the_default_is_in_the_users_data_folder(path, tmp_path, monkeypatch):
     home = tmp_path / "a%20b? #é"
     monkeypatch.delenv("QWARS_DATABASE")
     monkeypatch.setattr(database, "user_data_dir", lambda name, appauthor: str(home / name))
-    Progress(ADA).record("one", 1)
+    in_database(ADA).record("one", 1)
     assert list(files(home / "quantum-wars")) == ["qwars.sqlite3"]
-    assert stars(Progress(ADA)) == {"one": 1}
+    assert stars(in_database(ADA)) == {"one": 1}
 
 
 @pytest.mark.parametrize(
@@ -105,6 +105,6 @@ def test_the_default_is_in_the_users_data_folder(path, tmp_path, monkeypatch):
 )
 def test_a_url_may_hold_odd_characters(path, monkeypatch, typed, name):
     monkeypatch.setenv("QWARS_DATABASE", f"sqlite:///{path.parent}/{typed}")
-    Progress(ADA).record("one", 1)
+    in_database(ADA).record("one", 1)
     assert list(files(path.parent)) == [name]
-    assert stars(Progress(ADA)) == {"one": 1}
+    assert stars(in_database(ADA)) == {"one": 1}

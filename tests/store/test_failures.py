@@ -7,8 +7,7 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from qwars_widgets.store import sqlite_file
-from qwars_widgets.store.progress import Progress
-from tests.store.students import ADA, files, kernel, output, sql, stars
+from tests.store.students import ADA, files, in_database, kernel, output, sql, stars
 
 PAGE = 4096
 
@@ -70,13 +69,13 @@ SPOILERS = {
 )
 def test_an_unusable_file_is_left_alone_until_it_is_mended(path, caplog, spoiler, already_open):
     cause, spoil = SPOILERS[spoiler]
-    earlier = Progress(ADA)
+    earlier = in_database(ADA)
     earlier.record("old", 1)
     sound = path.read_bytes()
     spoil(path)
     before = files(path.parent)
 
-    progress = earlier if already_open else Progress(ADA)
+    progress = earlier if already_open else in_database(ADA)
     progress.record("new", 2)
     assert stars(progress)["new"] == 2
     assert progress.problem.startswith("Progress isn't being saved: ")
@@ -86,13 +85,13 @@ def test_an_unusable_file_is_left_alone_until_it_is_mended(path, caplog, spoiler
     assert [str(path) in message for message in caplog.messages] == [True]
 
     path.write_bytes(sound)
-    assert stars(progress) == stars(Progress(ADA)) == {"old": 1, "new": 2}
+    assert stars(progress) == stars(in_database(ADA)) == {"old": 1, "new": 2}
     assert progress.problem is None
 
 
 def test_the_whole_file_is_checked_once_and_again_after_an_error(path, monkeypatch):
     monkeypatch.setattr(sqlite_file, "WAIT_SECONDS", 0.05)
-    progress = Progress(ADA)
+    progress = in_database(ADA)
     progress.record("one", 1)
     progress.record("two", 1)
     disorder_the_rows(path)
@@ -116,17 +115,17 @@ os._exit(0)
     output(kernel(code, path))
     log = Path(f"{path}-wal")
     before = path.read_bytes(), log.read_bytes()
-    progress = Progress(ADA)
+    progress = in_database(ADA)
     progress.record("one", 1)
     assert "another program" in progress.problem
     assert (path.read_bytes(), log.read_bytes()) == before
 
 
 def test_a_read_only_url_shows_results_and_a_problem_at_once(path, monkeypatch):
-    Progress(ADA).record("old", 1)
+    in_database(ADA).record("old", 1)
     before = files(path.parent)
     monkeypatch.setenv("QWARS_DATABASE", f"sqlite:///{path.as_uri()}?mode=ro&uri=true")
-    progress = Progress(ADA)
+    progress = in_database(ADA)
     assert stars(progress) == {"old": 1}
     assert "read-only" in progress.problem
     assert files(path.parent) == before
@@ -136,14 +135,14 @@ def test_a_read_only_url_shows_results_and_a_problem_at_once(path, monkeypatch):
 @pytest.mark.parametrize(("file_mode", "folder_mode"), [(0o444, 0o777), (0o666, 0o555)])
 def test_without_permission_results_show_with_a_problem_at_once(path, file_mode, folder_mode):
     code = """
-Progress(sys.argv[1]).results()  # Import everything while it can still be read.
+in_database(sys.argv[1]).results()  # Import everything while it can still be read.
 if os.getuid() == 0:  # Permissions don't bind root.
     os.setuid(65534)
 os.environ["QWARS_DATABASE"] = f"sqlite:///{sys.argv[2]}"
-progress = Progress(sys.argv[1])
+progress = in_database(sys.argv[1])
 print(*progress.results(), progress.problem)
 """
-    Progress(ADA).record("old", 1)
+    in_database(ADA).record("old", 1)
     # Only its owner can enter pytest's own folder.
     with TemporaryDirectory() as folder:
         copy = Path(folder, path.name)
@@ -162,7 +161,7 @@ def test_a_database_that_cannot_be_made_is_unwritable(path, obstacle):
     else:
         path.parent.rmdir()
         path.parent.touch()
-    progress = Progress(ADA)
+    progress = in_database(ADA)
     progress.record("one", 1)
     assert stars(progress) == {"one": 1}
     assert "unwritable" in progress.problem
@@ -178,8 +177,8 @@ def test_a_database_that_cannot_be_made_is_unwritable(path, obstacle):
 )
 def test_a_result_is_saved_once_a_lock_is_gone(path, monkeypatch, lock, shown):
     monkeypatch.setattr(sqlite_file, "WAIT_SECONDS", 0.05)
-    Progress(ADA).record("old", 1)
-    progress = Progress(ADA)
+    in_database(ADA).record("old", 1)
+    progress = in_database(ADA)
     with closing(sqlite3.connect(path)) as other:
         other.executescript(lock)
         progress.record("new", 2)
@@ -187,7 +186,7 @@ def test_a_result_is_saved_once_a_lock_is_gone(path, monkeypatch, lock, shown):
         assert "locked" in progress.problem
     progress.results()
     assert progress.problem is None
-    assert stars(Progress(ADA)) == {"old": 1, "new": 2}
+    assert stars(in_database(ADA)) == {"old": 1, "new": 2}
 
 
 @pytest.mark.parametrize(
@@ -195,7 +194,7 @@ def test_a_result_is_saved_once_a_lock_is_gone(path, monkeypatch, lock, shown):
 )
 def test_a_bad_address_is_a_problem_that_shows_no_password(path, monkeypatch, caplog, url):
     monkeypatch.setenv("QWARS_DATABASE", url)
-    progress = Progress(ADA)
+    progress = in_database(ADA)
     progress.record("one", 1)
     assert stars(progress) == {"one": 1}
     assert "address" in progress.problem

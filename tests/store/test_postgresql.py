@@ -9,17 +9,16 @@ from sqlalchemy import func, select
 
 from qwars_widgets.store import database_server, migrations, tables
 from qwars_widgets.store.database import Database
-from qwars_widgets.store.progress import Progress
 from tests.postgresql import PASSWORD
 from tests.servers import eventually
-from tests.store.students import ADA, BOB, kernel, output, stars
+from tests.store.students import ADA, BOB, in_database, kernel, output, stars
 
 CONNECTIONS = "SELECT count(*) FROM pg_stat_activity WHERE application_name = 'qwars'"
 
 
 def test_a_kernel_keeps_one_connection(postgresql):
     postgresql.sql("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE usename = 'qwars'")
-    kept = [Progress(token) for token in (ADA, BOB) * 5]
+    kept = [in_database(token) for token in (ADA, BOB) * 5]
     for progress in kept:
         progress.record("one", 1)
     with Database().reading(), Database().reading(), Database().writing():
@@ -28,17 +27,17 @@ def test_a_kernel_keeps_one_connection(postgresql):
 
 
 def test_a_reader_sees_one_moment(postgresql):
-    Progress(ADA).record("one", 1)
+    in_database(ADA).record("one", 1)
     count = select(func.count()).select_from(tables.results)
     with Database().reading() as connection:
-        Progress(BOB).record("one", 1)
+        in_database(BOB).record("one", 1)
         assert connection.scalar(count) == 1
 
 
 def test_a_long_item_has_one_answer(postgresql):
     item = random.Random(1).randbytes(10_000).hex()
     for text in "XZ":
-        Progress(ADA).keep_answer(item, [text], done=False)
+        in_database(ADA).keep_answer(item, [text], done=False)
     assert postgresql.sql("SELECT item, answer FROM answers") == [(item, '["Z"]')]
 
 
@@ -49,13 +48,13 @@ def test_the_first_schema_is_migrated_with_its_rows(postgresql, monkeypatch):
         with Database().writing():
             pass
     postgresql.sql("INSERT INTO results VALUES ('ada', 'one', 3, 1.5)")
-    assert Progress(BOB).results() == {}
+    assert in_database(BOB).results() == {}
     assert postgresql.sql("SELECT * FROM qwars_version") == [(migrations.HEAD,)]
     assert postgresql.sql("SELECT * FROM results") == [("ada", "one", 3, 1.5)]
 
 
 def test_results_wait_in_memory_while_the_server_is_down(postgresql, caplog):
-    progress = Progress(ADA)
+    progress = in_database(ADA)
     progress.record("old", 1)
     postgresql.stop()
     try:
@@ -65,7 +64,7 @@ def test_results_wait_in_memory_while_the_server_is_down(postgresql, caplog):
     assert "can't be reached" in progress.problem
     assert "/course" in caplog.text
     assert PASSWORD not in caplog.text
-    assert stars(progress) == stars(Progress(ADA)) == {"old": 1, "new": 2}
+    assert stars(progress) == stars(in_database(ADA)) == {"old": 1, "new": 2}
     assert progress.problem is None
 
 
@@ -74,7 +73,7 @@ def test_a_server_that_never_answers_is_left_alone_for_a_while(postgresql, monke
         address = f"postgresql://ada@127.0.0.1:{silent.getsockname()[1]}/course?connect_timeout=2"
         monkeypatch.setenv("QWARS_DATABASE", address)
         monkeypatch.setattr(database_server, "_REST_SECONDS", 3600)
-        progress = Progress(ADA)
+        progress = in_database(ADA)
         for item in "abc":
             progress.record(item, 1)
         assert "can't be reached" in progress.problem
@@ -86,14 +85,14 @@ def test_a_server_that_never_answers_is_left_alone_for_a_while(postgresql, monke
 
 def test_a_result_is_saved_once_another_writer_is_done(postgresql, monkeypatch):
     monkeypatch.setattr(database_server, "WAIT_SECONDS", 0.3)
-    Progress(ADA).record("old", 1)
-    progress = Progress(ADA)
+    in_database(ADA).record("old", 1)
+    progress = in_database(ADA)
     with Database().writing():
         progress.record("new", 2)
         assert stars(progress) == {"old": 1, "new": 2}
         assert "locked" in progress.problem
     progress.results()
-    assert stars(Progress(ADA)) == {"old": 1, "new": 2}
+    assert stars(in_database(ADA)) == {"old": 1, "new": 2}
 
 
 @pytest.mark.parametrize(
@@ -106,9 +105,9 @@ def test_a_result_is_saved_once_another_writer_is_done(postgresql, monkeypatch):
     ],
 )
 def test_an_unusable_database_names_the_cause(postgresql, script, cause):
-    Progress(ADA).record("old", 1)
+    in_database(ADA).record("old", 1)
     postgresql.sql(script)
-    progress = Progress(ADA)
+    progress = in_database(ADA)
     progress.record("new", 2)
     assert stars(progress)["new"] == 2
     assert cause in progress.problem
@@ -125,7 +124,7 @@ def test_an_unusable_database_names_the_cause(postgresql, script, cause):
 )
 def test_a_wrong_address_shows_no_password(postgresql, monkeypatch, caplog, right, wrong, logged):
     monkeypatch.setenv("QWARS_DATABASE", postgresql.url.replace(right, wrong))
-    progress = Progress(ADA)
+    progress = in_database(ADA)
     progress.record("one", 1)
     assert "address" in progress.problem
     assert logged in caplog.text
@@ -133,9 +132,9 @@ def test_a_wrong_address_shows_no_password(postgresql, monkeypatch, caplog, righ
 
 
 def test_the_short_scheme_works_too(postgresql, monkeypatch):
-    Progress(ADA).record("one", 1)
+    in_database(ADA).record("one", 1)
     monkeypatch.setenv("QWARS_DATABASE", postgresql.url.replace("postgresql:", "postgres:"))
-    assert stars(Progress(ADA)) == {"one": 1}
+    assert stars(in_database(ADA)) == {"one": 1}
 
 
 def test_a_missing_driver_says_how_to_install_it(path):
@@ -144,6 +143,6 @@ import logging
 logging.basicConfig(stream=sys.stdout)
 sys.modules["psycopg"] = None
 os.environ["QWARS_DATABASE"] = "postgresql:///course"
-Progress(sys.argv[1]).results()
+in_database(sys.argv[1]).results()
 """
     assert '".[postgres]"' in output(kernel(code, ADA))[0]

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from qwars_widgets.formats.files import FileError
-from qwars_widgets.store.progress import Progress, Result
-from tests.store.students import ADA, BOB, SAMPLES, stars
+from qwars_widgets.formats.toml.document import FileError
+from qwars_widgets.progress.result import Result
+from tests.store.students import ADA, BOB, SAMPLES, in_database, stars
 
 SAMPLE = (SAMPLES / "progress-format-1.json").read_text()
 IN_SAMPLE = {
@@ -31,21 +31,25 @@ def after_a_good_one(entry):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
 def test_the_sample_of_format_1_opens_whole(encoding, line_end):
-    assert Progress(ADA).merge("mine.json", SAMPLE.replace("\n", line_end).encode(encoding)) == 4
-    assert Progress(ADA).results() == IN_SAMPLE
-    assert json.loads(Progress(ADA).export()) == {**json.loads(SAMPLE), "format": 2, "answers": {}}
+    assert in_database(ADA).merge("mine.json", SAMPLE.replace("\n", line_end).encode(encoding)) == 4
+    assert in_database(ADA).results() == IN_SAMPLE
+    assert json.loads(in_database(ADA).export()) == {
+        **json.loads(SAMPLE),
+        "format": 2,
+        "answers": {},
+    }
 
 
 def test_an_import_counts_gains_and_lowers_nothing():
     for item in ("worse", "same", "better"):
-        Progress(ADA).record(item, 2)
+        in_database(ADA).record(item, 2)
     offered = {"worse": 1, "same": 2, "better": 3, "new": 0}
     content = file_of(**{item: {"stars": count, "at": 5} for item, count in offered.items()})
-    assert Progress(ADA).merge("mine.json", content) == 2
-    assert Progress(ADA).merge("mine.json", content) == 0
-    assert stars(Progress(ADA)) == {"worse": 2, "same": 2, "better": 3, "new": 0}
-    assert {result.at for result in Progress(ADA).results().values()} == {5}
-    assert Progress(BOB).results() == {}
+    assert in_database(ADA).merge("mine.json", content) == 2
+    assert in_database(ADA).merge("mine.json", content) == 0
+    assert stars(in_database(ADA)) == {"worse": 2, "same": 2, "better": 3, "new": 0}
+    assert {result.at for result in in_database(ADA).results().values()} == {5}
+    assert in_database(BOB).results() == {}
 
 
 REFUSALS = [
@@ -84,7 +88,7 @@ REFUSALS = [
 
 @pytest.mark.parametrize(("content", "cause"), REFUSALS, ids=[cause for _, cause in REFUSALS])
 def test_a_bad_file_is_refused_whole(path, content, cause):
-    progress = Progress(ADA)
+    progress = in_database(ADA)
     with pytest.raises(FileError, match=f"^mine.json.*{cause}"):
         progress.merge("mine.json", content)
     assert progress.results() == {}

@@ -7,25 +7,29 @@ import pytest
 from qwars_widgets.engine.errors import QwarsError
 from qwars_widgets.game.presets import preset_setup
 from qwars_widgets.game.rules import Side
-from qwars_widgets.store import codes, rooms, sqlite_file, watchers
+from qwars_widgets.game.state import Game
+from qwars_widgets.rooms import codes, lobby
+from qwars_widgets.rooms.room import REMATCH, UNDO, Outcome
+from qwars_widgets.store import sqlite_file
 from qwars_widgets.store.database import Database
-from qwars_widgets.store.room import REMATCH, UNDO, Outcome
+from qwars_widgets.store.room_rows import StoredRooms
 from tests.store.students import SAMPLES, kernel, sql
 
 
 def make(preset="classic", students=("ada", "bob"), moves=()):
     with Database().writing() as connection:
-        return rooms.create_room(connection, preset_setup(preset, 1), students, moves=moves)
+        setup = preset_setup(preset, 1)
+        return lobby.create_room(StoredRooms(connection), setup, students, moves=moves)
 
 
 def read(code):
     with Database().reading() as connection:
-        return rooms.read_room(connection, code)
+        return lobby.read_room(StoredRooms(connection), code)
 
 
 def change(code, act):
     with Database().writing() as connection:
-        return rooms.change_room(connection, code, act)
+        return lobby.change_room(StoredRooms(connection), code, act)
 
 
 def at_once(code, acts):
@@ -98,7 +102,7 @@ def test_results_outlast_a_rematch_which_exchanges_the_seats():
     for student in ("ada", "ada", "bob"):
         change(code, lambda room, student=student: room.offered(student, REMATCH, 0))
     with Database().reading() as connection:
-        [room] = rooms.room_results(connection, [code, "00000000"]).values()
+        [room] = StoredRooms(connection).read_all([code, "00000000"]).values()
     assert (room.students, room.names) == (("bob", "ada"), ("Player 2", "Player 1"))
     assert (room.outcome, room.outcomes) == (None, (Outcome((0, 0), Side.RIGHT, True),))
 
@@ -112,26 +116,36 @@ def test_an_old_room_closes_and_is_deleted_when_another_is_made(monkeypatch):
         read(old)
     make()
     with Database().reading() as connection:
-        assert list(rooms.room_results(connection, [old, used])) == [used]
+        assert list(StoredRooms(connection).read_all([old, used])) == [used]
 
 
-def test_a_page_that_stops_its_pulse_is_no_longer_present(monkeypatch):
+def test_an_invitation_carries_the_game_so_far_and_leaves_a_seat_free():
+    game = Game.start(preset_setup("classic")).play("H a0")
     with Database().writing() as connection:
-        watchers.arrive(connection, "topic", "page", "ada", 0)
-        assert [each.student for each in watchers.present(connection, "topic")] == ["ada"]
-        now = time.time()
-        monkeypatch.setattr(time, "time", lambda: now + 26)
-        assert watchers.present(connection, "topic") == []
+        code = lobby.invite(StoredRooms(connection), game, "ada", Side.RIGHT)
+    assert (read(code).students, read(code).moves) == ((None, "ada"), ("H a0",))
+
+
+def test_the_match_score_follows_each_player_from_seat_to_seat():
+    room = read(make())
+    for loser in ("ada", "ada", "bob"):
+        room = room.resigned(loser)
+        room = room.offered("ada", REMATCH, room.step).accepted("bob", room.step)
+    assert room.students == ("bob", "ada")
+    assert [room.match_score(side) for side in Side] == [(2, 0), (1, 0)]
 
 
 def test_a_committed_move_outlives_its_kernel():
     code = make()
     script = """
-from qwars_widgets.store import database, rooms
+from qwars_widgets.rooms.lobby import change_room
+from qwars_widgets.store import database, room_rows
 with database.Database().writing() as connection:
-    rooms.change_room(connection, sys.argv[1], lambda room: room.played("ada", "H a0", 0))
+    rows = room_rows.StoredRooms(connection)
+    change_room(rows, sys.argv[1], lambda room: room.played("ada", "H a0", 0))
 with database.Database().writing() as connection:
-    rooms.change_room(connection, sys.argv[1], lambda room: room.played("bob", "H a1", 1))
+    rows = room_rows.StoredRooms(connection)
+    change_room(rows, sys.argv[1], lambda room: room.played("bob", "H a1", 1))
     print(flush=True)
     sys.stdin.readline()
 """
@@ -143,7 +157,7 @@ with database.Database().writing() as connection:
 
 def test_the_sample_of_format_3_opens_whole(path, monkeypatch):
     sql(path, (SAMPLES / "database-format-3.sql").read_text(encoding="utf-8"))
-    monkeypatch.setattr(rooms, "KEPT_DAYS", 10**6)
+    monkeypatch.setattr(lobby, "KEPT_DAYS", 10**6)
     room = read("K7Q42MXB")
     assert (room.students, room.number, room.offer) == (("bob", "ada"), 2, UNDO)
     assert room.outcomes == (Outcome((0, 0), Side.RIGHT, True),)

@@ -27,7 +27,7 @@ class Room:
     setup: str
     students: Pair[str | None]  # who sits on the left and the right now; None for a free seat
     names: Pair[str]
-    moves: tuple[str, ...] = ()
+    moves: tuple[str, ...] = ()  # may hold a secret army, so they are not for showing
     # Counts moves, undos and rematches: after an undo, a count of moves alone would repeat.
     step: int = 0
     offer: str | None = None
@@ -52,6 +52,15 @@ class Room:
     def seat(self, student: str | None) -> Side | None:
         return next((side for side in Side if student and self.students[side] == student), None)
 
+    def match_score(self, side: Side) -> tuple[int, float]:
+        """The games won and the points scored so far by whoever now sits on that side."""
+        wins, points = 0, 0.0
+        for number, outcome in enumerate(self.outcomes, 1):
+            seat = side.other if (self.number - number) % 2 else side
+            wins += outcome.winner is seat
+            points += outcome.points[seat]
+        return wins, points
+
     def joined(self, student: str) -> "Room":
         """The first visitor takes the free seat, and later ones change nothing."""
         if student in self.students or None not in self.students:
@@ -65,11 +74,12 @@ class Room:
         if side is not game.mover:
             raise QwarsError(f"It is {game.mover}’s turn, and you play {side}.")
         self._check_seen(seen)
-        moves = (*self.moves, str(game.read(move)))
-        room = self._moved_on(moves)
-        if (game := room.game).over:
-            return room._ended(Outcome(game.points, game.winner, resigned=False))
-        return room
+        return self._moved_on((*self.moves, str(game.read(move)))).settled()
+
+    def settled(self) -> "Room":
+        """With the outcome recorded, if the last move ended the game."""
+        game = self.game
+        return self._ended(Outcome(game.points, game.winner, resigned=False)) if game.over else self
 
     def resigned(self, student: str | None) -> "Room":
         side = self._playing(student)

@@ -1,0 +1,99 @@
+"""The games for which a class is paired off. Each is the first game of a room."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from itertools import zip_longest
+from random import Random
+from typing import NamedTuple
+
+from ..engine.errors import QwarsError
+from ..game.presets import Preset
+from ..rooms.lobby import create_room
+from ..rooms.room import Room
+from .rows import ClassRows, GameRow
+
+
+class Pairing(NamedTuple):
+    round: int
+    preset: str
+    left: str
+    right: str | None  # None if `left` sits out
+    room: str | None
+    result: str  # "left", "right", "drawn", "not begun", "under way" or "expired"
+    unkept: bool  # whether the game is over, and only its room holds the result
+
+    @property
+    def winner(self) -> str | None:
+        return {"left": self.left, "right": self.right}.get(self.result)
+
+    def rival_of(self, student: str) -> str | None:
+        return self.right if student == self.left else self.left
+
+    def result_for(self, student: str) -> str:
+        if not self.right:
+            return "sat out"
+        if self.winner:
+            return "won" if self.winner == student else "lost"
+        return self.result
+
+
+def next_round(before: Iterable[Pairing | GameRow]) -> int:
+    return max((game.round for game in before), default=0) + 1
+
+
+def start_round(
+    rows: ClassRows,
+    code: str,
+    number: int,
+    preset: Preset,
+    names: Mapping[str, str],
+    random: Random,
+) -> None:
+    """Pair the students at random. Of an odd number, one who has sat out least sits out."""
+    before = rows.games.find(code=code)
+    if number != next_round(before):
+        return
+    if len(names) < 2:
+        raise QwarsError("Games need at least two students in the class.")
+    rested = Counter(game.left_student for game in before if not game.right_student)
+    order = random.sample(list(names), len(names))
+    if len(order) % 2:
+        resting = min(order, key=lambda student: rested[student])
+        order.remove(resting)
+        order.append(resting)
+    for left, right in zip_longest(order[::2], order[1::2]):
+        room = right and create_room(
+            rows.rooms, preset.recipe.setup(None), (left, right), (names[left], names[right])
+        )
+        rows.games.add(GameRow(code, number, left, right, room, preset.title, None))
+
+
+def pairings(rows: ClassRows, code: str, only: str | None = None) -> tuple[Pairing, ...]:
+    """Everyone's, or `only` one student's, from the first round on."""
+    games = rows.games_of(code, only) if only else rows.games.find(code=code)
+    games.sort(key=lambda game: (game.round, not game.room, game.left_student))
+    unsettled = [game.room for game in games if game.room and not game.result]
+    rooms = rows.rooms.read_all(unsettled) if unsettled else {}
+    return tuple(_pairing(game, rooms.get(game.room or "")) for game in games)
+
+
+def _pairing(game: GameRow, room: Room | None) -> Pairing:
+    result, unkept = game.result or _result(room), bool(room and room.outcomes)
+    players = game.left_student, game.right_student
+    return Pairing(game.round, game.preset, *players, game.room, result, unkept)
+
+
+def _result(room: Room | None) -> str:
+    if room is None:
+        return "expired"
+    if not room.outcomes:
+        return "under way" if room.step else "not begun"
+    winner = room.outcomes[0].winner
+    return "drawn" if winner is None else winner.name.lower()
+
+
+def keep_results(rows: ClassRows, code: str) -> None:
+    """Copy the results of finished games, so that they outlast their rooms."""
+    for pairing in pairings(rows, code):
+        if pairing.unkept:
+            rows.games.change({"result": pairing.result}, code=code, room=pairing.room)

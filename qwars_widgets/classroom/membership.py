@@ -1,0 +1,56 @@
+"""What a student may do in a class. It works within its caller's transaction."""
+
+from ..engine.errors import LimitError, QwarsError, quoted
+from .classes import NoAccessError, class_row
+from .games import pairings
+from .names import folded, nicknames, tidy
+from .records import ClassRecords
+from .rows import ClassRows, MemberRow
+from .work import assigned, work_on
+
+LONGEST_NICKNAME = 20
+MOST_MEMBERS = 300
+
+
+class Membership:
+    """A class as one student has it, whether or not they have joined yet."""
+
+    def __init__(self, rows: ClassRows, code: str, student: str) -> None:
+        self._title = class_row(rows, code).title
+        self._rows, self.code, self.student = rows, code, student
+
+    def join(self, nickname: str) -> None:
+        """Join, or change nickname."""
+        nickname = tidy(nickname, "nickname", LONGEST_NICKNAME)
+        members, code, student = self._rows.members, self.code, self.student
+        alike = folded(nickname)
+        if any(holder.student != student for holder in members.find(code=code, folded=alike)):
+            raise QwarsError(f"Someone in this class is {quoted(nickname)}. Choose another.")
+        if members.count(code=code, student=student):
+            members.change({"nickname": nickname, "folded": alike}, code=code, student=student)
+        elif members.count(code=code) >= MOST_MEMBERS:
+            raise LimitError(f"This class is full: it has {MOST_MEMBERS} students.")
+        else:
+            members.add(MemberRow(code, student, nickname, alike))
+
+    def leave(self) -> None:
+        drop_member(self._rows, self.code, self.student)
+
+    def records(self) -> ClassRecords:
+        """Their own work and games, and no nicknames but their own and their rivals'."""
+        rows, code, student = self._rows, self.code, self.student
+        names = nicknames(rows.members.find(code=code, student=student))
+        if not names:
+            raise NoAccessError("You are no longer in this class.")
+        given = assigned(rows, code)
+        work = tuple(work_on(rows, code, assignment, [student]) for assignment in given)
+        games = pairings(rows, code, student)
+        if rivals := [game.rival_of(student) for game in games if game.right]:
+            names |= nicknames(rows.members.find(code=code, student=rivals))
+        return ClassRecords(self._title, names, given, work, games)
+
+
+def drop_member(rows: ClassRows, code: str, student: str) -> None:
+    """Their wrong tries go with them."""
+    rows.tries.delete(code=code, student=student)
+    rows.members.delete(code=code, student=student)

@@ -1,0 +1,109 @@
+"""What is stored of classes, and what the rules need from whatever stores it.
+
+Each row has the columns of its table, and its class's code comes first.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Protocol, TypeVar
+
+from ..rooms.lobby import RoomRows
+
+Row = TypeVar("Row")
+
+
+class ClassRow(NamedTuple):
+    code: str
+    title: str
+    secret: str  # its hash
+    names_hidden: int
+    opened_at: float
+
+
+class TeacherRow(NamedTuple):
+    """A browser that opened the class, or has since given its secret."""
+
+    code: str
+    teacher: str
+
+
+class MemberRow(NamedTuple):
+    code: str
+    student: str
+    nickname: str
+    folded: str  # what nicknames that read alike have in common
+
+
+class AssignmentRow(NamedTuple):
+    code: str
+    kind: str
+    name: str
+    title: str
+    tasks: Sequence[Sequence[str]]  # the key and label of each
+    number: int  # the latest has the highest
+
+
+class QuestionRow(NamedTuple):
+    code: str
+    digest: str
+    text: str  # an exercise's file without its hints, or "" for a step with no board
+
+
+class TryRow(NamedTuple):
+    code: str
+    student: str
+    task: str
+    number: int
+    question: str  # its digest
+    answer: tuple[str, ...]
+    replies: tuple[str, ...]
+
+
+class GameRow(NamedTuple):
+    code: str
+    round: int
+    left_student: str
+    right_student: str | None  # this and the room are None for one who sits out
+    room: str | None
+    preset: str
+    result: str | None  # copied from the room, which expires before a term is over
+
+
+class RowSet(Protocol[Row]):
+    """One table. `where` gives a column's value, or a list of the values that it may have."""
+
+    def find(self, **where: object) -> list[Row]: ...
+    def count(self, **where: object) -> int: ...
+    def add(self, row: Row) -> None: ...
+    def change(self, values: dict[str, object], **where: object) -> None: ...
+    def delete(self, **where: object) -> None: ...
+
+
+class ClassRows(Protocol):
+    """Everything that classes read and write, within one transaction."""
+
+    rooms: RoomRows
+    classes: RowSet[ClassRow]
+    teachers: RowSet[TeacherRow]
+    members: RowSet[MemberRow]
+    assignments: RowSet[AssignmentRow]
+    questions: RowSet[QuestionRow]
+    tries: RowSet[TryRow]
+    games: RowSet[GameRow]
+
+    def delete_class(self, code: str) -> None:
+        """Its rows in each of the tables above, which leaves its rooms."""
+
+    def assigned_to(self, student: str) -> list[AssignmentRow]:
+        """In all of the student's classes."""
+
+    def games_of(self, code: str, student: str) -> list[GameRow]:
+        """Those in which the student plays, on either side, or sits out."""
+
+    def stars(self, students: list[str], items: list[str]) -> Iterable[tuple[str, str, int]]:
+        """From those students' own progress: the student, the item and its stars."""
+
+    def steps(self, students: list[str], prefixes: list[str]) -> Iterable[tuple[str, str, int]]:
+        """Likewise for answers whose items begin so: the student, the item and if it is done."""
+
+    def news(self, code: str, student: str) -> object:
+        """Cheap to read, and it changes whenever the teacher does anything for this student."""

@@ -1,0 +1,85 @@
+"""What a teacher may do with a class. It works within its caller's transaction."""
+
+from collections.abc import Sequence
+from random import Random
+
+from ..game.presets import Preset
+from . import games
+from .classes import NoAccessError, class_row, hashed, new_secret
+from .membership import drop_member
+from .names import nicknames
+from .records import ClassRecords
+from .rows import AssignmentRow, ClassRows
+from .work import Assignment, assigned, work_on
+from .wrong_answers import commonest
+
+
+class Teaching:
+    """A class as its teacher has it. For anyone else, making one is refused."""
+
+    def __init__(self, rows: ClassRows, code: str, teacher: str) -> None:
+        class_row(rows, code)
+        if not rows.teachers.count(code=code, teacher=teacher):
+            raise NoAccessError("This browser needs the teacher’s secret to open this class.")
+        self._rows, self.code, self.teacher = rows, code, teacher
+
+    def records(self, shown: str = "", task: int | None = None) -> ClassRecords:
+        """With the work on one assignment, by its id, or else on the latest.
+
+        `task` counts from 0, and adds the commonest wrong answers to that task.
+        """
+        given = assigned(self._rows, self.code)
+        chosen = [assignment for assignment in given if assignment.id == shown] or given[:1]
+        records = self._records(given, chosen)
+        if not chosen or task is None or not 0 <= task < len(chosen[0].tasks):
+            return records
+        return records._replace(wrong=commonest(self._rows, self.code, chosen[0].tasks[task].key))
+
+    def all_records(self) -> ClassRecords:
+        """With the work on every assignment, the earliest first."""
+        given = assigned(self._rows, self.code)
+        return self._records(given, given[::-1])
+
+    def _records(self, given: tuple[Assignment, ...], chosen: Sequence[Assignment]) -> ClassRecords:
+        rows, code = self._rows, self.code
+        row, names = class_row(rows, code), self.nicknames()
+        work = tuple(work_on(rows, code, assignment, list(names)) for assignment in chosen)
+        pairings = games.pairings(rows, code)
+        return ClassRecords(row.title, names, given, work, pairings, bool(row.names_hidden))
+
+    def nicknames(self) -> dict[str, str]:
+        return nicknames(self._rows.members.find(code=self.code))
+
+    def assign(self, assignment: Assignment) -> None:
+        """Assigning something again makes it the latest, and keeps the work on it."""
+        stored = self._rows.assignments
+        number = max((row.number for row in stored.find(code=self.code)), default=0) + 1
+        stored.delete(code=self.code, kind=assignment.kind, name=assignment.name)
+        stored.add(AssignmentRow(self.code, *assignment, number))
+
+    def hide_names(self, hidden: bool) -> None:
+        self._rows.classes.change({"names_hidden": int(hidden)}, code=self.code)
+
+    def remove(self, student: str) -> None:
+        drop_member(self._rows, self.code, student)
+
+    def pair_off(self, number: int, preset: Preset, random: Random) -> None:
+        """Start that round, if it is the next. So a double click starts only one."""
+        games.start_round(self._rows, self.code, number, preset, self.nicknames(), random)
+
+    def keep_results(self) -> None:
+        games.keep_results(self._rows, self.code)
+
+    def renew_secret(self) -> str:
+        """The old secret stops working, and every other browser is shut out."""
+        secret, teachers = new_secret(), self._rows.teachers
+        self._rows.classes.change({"secret": hashed(secret)}, code=self.code)
+        others = {row.teacher for row in teachers.find(code=self.code)} - {self.teacher}
+        teachers.delete(code=self.code, teacher=list(others))
+        return secret
+
+    def delete(self) -> None:
+        """All of the class, and its rooms, which hold nicknames. Students keep their progress."""
+        rows = self._rows
+        rows.rooms.delete(game.room for game in rows.games.find(code=self.code) if game.room)
+        rows.delete_class(self.code)

@@ -1,0 +1,82 @@
+"""What a class is assigned, and how far each member is with it."""
+
+from collections import Counter
+from enum import Enum
+from typing import NamedTuple
+
+from .rows import ClassRows
+
+
+class Task(NamedTuple):
+    key: str  # a puzzle's id, or how the items of a lesson's step begin
+    label: str
+
+
+class Assignment(NamedTuple):
+    kind: str  # "lesson" or "pack"
+    name: str
+    title: str
+    tasks: tuple[Task, ...]
+
+    @property
+    def id(self) -> str:
+        return f"{self.kind}:{self.name}"
+
+    @property
+    def task_noun(self) -> str:
+        return "step" if self.kind == "lesson" else "puzzle"
+
+
+class WorkState(Enum):
+    UNTOUCHED = "untouched"
+    BEGUN = "begun"
+    WRONG = "wrong so far"
+    REVEALED = "revealed"
+    DONE = "done"
+
+
+class TaskWork(NamedTuple):
+    """How far one student is with one task."""
+
+    state: WorkState = WorkState.UNTOUCHED
+    stars: int | None = None
+    wrong: int = 0  # how many different wrong answers
+
+
+class ClassWork(NamedTuple):
+    """How far some students are with one assignment."""
+
+    assignment: Assignment
+    touched: dict[tuple[str, str], TaskWork]  # by student and task's key
+
+    def of(self, student: str, task: Task) -> TaskWork:
+        return self.touched.get((student, task.key), TaskWork())
+
+
+def assigned(rows: ClassRows, code: str) -> tuple[Assignment, ...]:
+    """The latest first."""
+    return tuple(
+        Assignment(row.kind, row.name, row.title, tuple(Task(*task) for task in row.tasks))
+        for row in sorted(rows.assignments.find(code=code), key=lambda row: -row.number)
+    )
+
+
+def work_on(rows: ClassRows, code: str, assignment: Assignment, students: list[str]) -> ClassWork:
+    keys = [task.key for task in assignment.tasks]
+    touched: dict[tuple[str, str], TaskWork] = {}
+    if not keys:
+        return ClassWork(assignment, touched)
+    if assignment.kind == "lesson":
+        # A step that was edited has several items. If any was done, it is read last.
+        for student, item, done in sorted(rows.steps(students, keys), key=lambda row: row[2]):
+            key = item[: item.rfind(":") + 1]
+            touched[student, key] = TaskWork(WorkState.DONE if done else WorkState.BEGUN)
+    else:
+        for student, key, stars in rows.stars(students, keys):
+            touched[student, key] = TaskWork(WorkState.DONE if stars else WorkState.REVEALED, stars)
+    tries = rows.tries.find(code=code, student=students, task=keys)
+    for cell, count in Counter((row.student, row.task) for row in tries).items():
+        work = touched.get(cell, TaskWork())
+        settled = work.state in (WorkState.DONE, WorkState.REVEALED)
+        touched[cell] = TaskWork(work.state if settled else WorkState.WRONG, work.stars, count)
+    return ClassWork(assignment, touched)

@@ -1,0 +1,1 @@
+"""Rooms, in which people at different computers play one game."""

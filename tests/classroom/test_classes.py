@@ -1,0 +1,232 @@
+from contextlib import contextmanager
+from random import Random
+
+import pytest
+
+from qwars_widgets.classroom import classes, membership
+from qwars_widgets.classroom.classes import NoAccessError
+from qwars_widgets.classroom.membership import Membership
+from qwars_widgets.classroom.results_file import results_csv
+from qwars_widgets.classroom.teaching import Teaching
+from qwars_widgets.classroom.work import Assignment, Task, TaskWork, WorkState
+from qwars_widgets.classroom.wrong_answers import MOST_TRIES, record_try
+from qwars_widgets.engine.errors import QwarsError
+from qwars_widgets.game.presets import PRESETS
+from qwars_widgets.rooms.lobby import change_room, read_room
+from qwars_widgets.store.class_rows import StoredClasses
+from qwars_widgets.store.class_tables import CLASS_TABLES
+from qwars_widgets.store.database import Database
+from tests.store.students import ADA, BOB, SAMPLES, in_database, sql
+
+TEACHER = "t" * 64
+PACK = Assignment("pack", "pack", "A pack", (Task("one", "One"), Task("two", "Two")))
+LESSON = Assignment("lesson", "lesson", "A lesson", (Task("step:a:", "A"), Task("step:b:", "B")))
+CLASSIC = PRESETS["classic"]
+ada, bob = (in_database(token).student for token in (ADA, BOB))
+
+
+@contextmanager
+def writing():
+    with Database().writing() as connection:
+        yield StoredClasses(connection)
+
+
+def opened(rows, *students):
+    code, secret = classes.open_class(rows, TEACHER, "Physics")
+    for number, student in enumerate(students):
+        Membership(rows, code, student).join(f"Nick {number}")
+    return Teaching(rows, code, TEACHER), secret
+
+
+def everything(rows):
+    tables = "classes teachers members assignments questions tries games"
+    return [row for table in tables.split() for row in getattr(rows, table).find()]
+
+
+def test_only_the_secret_lets_another_browser_in():
+    with writing() as rows:
+        teaching, secret = opened(rows, ada)
+        code = teaching.code
+        assert secret[:9] not in str(everything(rows))
+        stored = rows.classes.find()[0].secret
+        for guess in ("", code, stored, secret[:-1], "\ud800"):
+            with pytest.raises(QwarsError, match="No class has that secret"):
+                classes.let_in(rows, ada, guess)
+        with pytest.raises(NoAccessError):
+            Teaching(rows, code, ada)
+        assert classes.let_in(rows, bob, f" {secret.lower().replace('-', ' ')} ") == code
+        assert classes.find_class(rows, bob, code.lower()).teaching
+
+        new = teaching.renew_secret()
+        with pytest.raises(NoAccessError):
+            Teaching(rows, code, bob)
+        with pytest.raises(QwarsError):
+            classes.let_in(rows, bob, secret)
+        assert classes.let_in(rows, bob, new) == code
+
+
+def test_nicknames_are_short_visible_and_unique(monkeypatch):
+    with writing() as rows:
+        teaching, _ = opened(rows, ada)
+        joining = Membership(rows, teaching.code, bob)
+        refused = {"ＮＩＣＫ0": "Someone", "Nick\u200b 0": "Someone", " \u202e\0": "Type a"}
+        for nickname, reason in (refused | {"x" * 21: "at most 20"}).items():
+            with pytest.raises(QwarsError, match=reason):
+                joining.join(nickname)
+        joining.join("Bob")
+        joining.join(" Zoë \n\\u0041\ud800 ")
+        assert list(teaching.records().nicknames.values()) == ["Nick 0", "Zoë \\u0041"]
+        monkeypatch.setattr(membership, "MOST_MEMBERS", 2)
+        with pytest.raises(QwarsError, match="full"):
+            Membership(rows, teaching.code, "c" * 64).join("Cy")
+
+
+def test_a_teacher_sees_only_members_work_on_what_was_assigned():
+    for token in (ADA, BOB):
+        progress = in_database(token)
+        progress.record("one", 2)
+        progress.record("private", 3)
+        progress.keep_answer("step:a:1", ["X"], done=True)
+        progress.keep_answer("step:a:2", ["X"], done=False)
+        progress.keep_answer("step:b:1", ["X"], done=False)
+        progress.keep_answer("step:private:1", ["X"], done=True)
+    with writing() as rows:
+        teaching, _ = opened(rows, ada)
+        record_try(rows, ada, "two", "", ["too early"])
+        teaching.assign(PACK)
+        teaching.assign(LESSON)
+        for student, key in ((ada, "two"), (ada, "private"), (bob, "two")):
+            record_try(rows, student, key, "", ["Z"])
+        puzzles = {
+            (ada, "one"): TaskWork(WorkState.DONE, 2),
+            (ada, "two"): TaskWork(WorkState.WRONG, wrong=1),
+        }
+        steps = {
+            (ada, "step:a:"): TaskWork(WorkState.DONE),
+            (ada, "step:b:"): TaskWork(WorkState.BEGUN),
+        }
+        assert teaching.all_records().work == ((PACK, puzzles), (LESSON, steps))
+        assert "private" not in str(everything(rows))
+        assert bob not in str(everything(rows))
+
+
+def test_wrong_answers_count_students_and_not_tries():
+    with writing() as rows:
+        teaching, _ = opened(rows, ada, bob)
+        teaching.assign(PACK)
+        for answer in (["A"], ["A"], ["A"], ["H a0", "H a1"]):
+            record_try(rows, ada, "one", "board", answer)
+        record_try(rows, bob, "one", "board", ["H a1", "H a0"])
+        found = [(w.question, w.answer, w.students) for w in teaching.records(task=0).wrong]
+        assert found == [("board", ("H a0", "H a1"), 2), ("board", ("A",), 1)]
+        for number in range(MOST_TRIES + 2):
+            record_try(rows, ada, "two", "board", [str(number)])
+        assert teaching.records().work[0][1][ada, "two"].wrong == MOST_TRIES
+        Membership(rows, teaching.code, ada).leave()
+        assert [w.students for w in teaching.records(task=0).wrong] == [1]
+
+
+def test_everyone_is_paired_and_sitting_out_goes_round():
+    students = [letter * 64 for letter in "abcde"]
+    with writing() as rows:
+        with pytest.raises(QwarsError, match="at least two"):
+            opened(rows, ada)[0].pair_off(1, CLASSIC, Random(0))
+        teaching, _ = opened(rows, *students)
+        for number in range(1, 6):
+            teaching.pair_off(number, CLASSIC, Random(0))
+        pairings = teaching.records().pairings
+        assert sorted(p.left for p in pairings if not p.room) == students
+        for number in range(1, 6):
+            seated = [s for p in pairings if p.round == number for s in (p.left, p.right) if s]
+            assert sorted(seated) == students
+        game = pairings[0]
+        assert read_room(rows.rooms, game.room).students == (game.left, game.right)
+
+
+def test_a_result_outlasts_its_room():
+    with writing() as rows:
+        teaching, _ = opened(rows, ada, bob)
+        for number in (1, 1, 2, 4):  # Only the next round can start.
+            teaching.pair_off(number, CLASSIC, Random(0))
+        first, second = teaching.records().pairings
+        change_room(rows.rooms, first.room, lambda room: room.resigned(first.left))
+        assert [p.unkept for p in teaching.records().pairings] == [True, False]
+        teaching.keep_results()
+        assert [p.unkept for p in teaching.records().pairings] == [False, False]
+        rows.rooms.delete([first.room, second.room])
+        assert [p.result for p in teaching.records().pairings] == ["right", "expired"]
+
+
+def test_a_student_sees_only_their_own_work_and_their_rival():
+    in_database(ADA).record("one", 3)
+    in_database(BOB).record("two", 3)
+    with writing() as rows:
+        teaching, _ = opened(rows, ada, bob, "c" * 64, "d" * 64)
+        teaching.assign(PACK)
+        teaching.pair_off(1, CLASSIC, Random(0))
+        records = Membership(rows, teaching.code, ada).records()
+    [game] = records.pairings
+    assert {game.left, game.right} == {ada, game.rival_of(ada)} == set(records.nicknames)
+    assert records.work == ((PACK, {(ada, "one"): TaskWork(WorkState.DONE, 3)}),)
+
+
+def test_the_results_file_has_a_row_for_each_task_and_game():
+    in_database(ADA).record("one", 2)
+    with writing() as rows:
+        teaching, _ = opened(rows, ada, bob)
+        teaching.assign(PACK)
+        record_try(rows, bob, "two", "", ["X"])
+        teaching.pair_off(1, CLASSIC, Random(0))
+        change_room(rows.rooms, teaching.records().pairings[0].room, lambda r: r.resigned(bob))
+        teaching.hide_names(True)
+        records = teaching.all_records()
+    assert list(records.shown_names.values()) == ["Student 1", "Student 2"]
+    assert results_csv(records).splitlines()[1:] == [
+        "Nick 0,puzzle,A pack,1,One,done,2,0",
+        "Nick 0,puzzle,A pack,2,Two,untouched,,0",
+        "Nick 0,game,Classic,1,against Nick 1,won,,",
+        "Nick 1,puzzle,A pack,1,One,untouched,,0",
+        "Nick 1,puzzle,A pack,2,Two,wrong so far,,1",
+        "Nick 1,game,Classic,1,against Nick 0,lost,,",
+    ]
+
+
+def test_deleting_takes_all_of_one_class_and_nothing_else():
+    in_database(ADA).record("one", 3)
+    with writing() as rows:
+
+        def busy():
+            teaching, _ = opened(rows, ada, bob)
+            teaching.assign(PACK)
+            teaching.pair_off(1, CLASSIC, Random(0))
+            record_try(rows, ada, "two", "board", ["X"])
+            return teaching, teaching.records().pairings[0].room
+
+        _, kept_room = busy()
+        before = everything(rows)
+        teaching, room = busy()
+        teaching.delete()
+        assert sorted(map(str, everything(rows))) == sorted(map(str, before))
+        assert list(rows.rooms.read_all([kept_room, room])) == [kept_room]
+    assert in_database(ADA).results()["one"].stars == 3
+
+
+def test_each_row_has_the_columns_of_its_table_in_order():
+    with writing() as rows:
+        teaching, _ = opened(rows, ada, bob)
+        teaching.assign(PACK)
+        teaching.pair_off(1, CLASSIC, Random(0))
+        record_try(rows, ada, "two", "board", ["X"])
+        fields = {row._fields for row in everything(rows)}
+    assert fields == {tuple(table.c.keys()) for table in CLASS_TABLES}
+
+
+def test_the_sample_of_format_4_opens_whole(path):
+    sql(path, (SAMPLES / "database-format-4.sql").read_text(encoding="utf-8"))
+    with writing() as rows:
+        code = classes.let_in(rows, bob, "0123-4567-89AB-CDEF-GHJK-MNPQ")
+        records = Teaching(rows, code, bob).records(task=1)
+    assert list(records.nicknames.values()) == ["Nick 0", "Nick 1"]
+    assert records.assignments == (PACK,)
+    assert [(w.answer, w.students) for w in records.wrong] == [(("H a0",), 1)]
+    assert [pairing.result for pairing in records.pairings] == ["right"]
