@@ -116,7 +116,7 @@ class Board:
         >>> dict(Board(wires=1, columns=1).place("MR a0").to_qiskit().count_ops())
         {'measure': 1, 'reset': 1}
         """
-        from .formats.qiskit.circuits import to_qiskit
+        from .formats.qiskit_metadata import to_qiskit
 
         return to_qiskit(self._circuit)
 
@@ -130,7 +130,7 @@ class Board:
         >>> Board.from_qiskit(bell).gates
         ('H a0', 'CX b0 b1')
         """
-        from .formats.qiskit.circuits import from_qiskit
+        from .formats.qiskit_metadata import from_qiskit
 
         return cls._of(from_qiskit(circuit))
 
@@ -140,7 +140,7 @@ class Board:
 
         >>> Board.load("no-such-file.toml")
         Traceback (most recent call last):
-        qwars_widgets.formats.document.FileError: no-such-file.toml: The file can't be read: ...
+        qwars_widgets.formats.files.FileError: no-such-file.toml: The file can't be read: ...
         """
         from .content.any_circuit import load_circuit
 
@@ -171,13 +171,10 @@ class Board:
 
         return write_qasm(self._circuit)
 
-    def _read(self, error: str) -> PauliSum:
-        return PauliSum((read_pauli(error, self.wires),))
-
     def _start(self, error: str) -> tuple[PauliSum, Fault | None]:
         if isinstance(error, str) and "@" in error:
             return no_error(self._circuit), read_fault(error, self._circuit)
-        return self._read(error), None
+        return PauliSum((read_pauli(error, self.wires),)), None
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Board) and self._circuit == other._circuit

@@ -11,9 +11,10 @@ from qwars_widgets.engine.faults import fault_sites
 from qwars_widgets.engine.gates import GATES, product_measurement
 from qwars_widgets.engine.notation import Cell, on_cells
 from qwars_widgets.engine.sweep import Sweep
-from tests.oracles import CLIFFORD, STIM_NAMES
+from tests.oracles import CLIFFORD, stim_name
 
 UNITARY = [name for name, gate in stim.gate_data().items() if gate.is_unitary and name[:3] != "SPP"]
+assert len(UNITARY) >= 46, "Tests loop over these: 24 on one wire, and 22 on two."
 
 
 def model_symptoms(circuit):
@@ -132,7 +133,7 @@ def with_tables(random, circuit):
 
 def stim_line(placed, wrong=False):
     gate, _, wires = placed
-    head = STIM_NAMES.get(gate.name, gate.name) + "(1)" * wrong
+    head = stim_name(gate.name) + ("(1)" if wrong else "")
     if gate.product:
         return f"{head} " + "*".join(map("{}{}".format, gate.product, wires))
     return f"{head} " + " ".join(map(str, wires))

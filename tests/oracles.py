@@ -7,17 +7,44 @@ import numpy as np
 import stim
 from qiskit import QuantumCircuit
 from qiskit.circuit.library import get_standard_gate_name_mapping
-from qiskit.quantum_info import Operator, Pauli, SparsePauliOp
+from qiskit.quantum_info import Clifford, Operator, Pauli, SparsePauliOp
 
+from qwars_widgets.engine.circuit import Circuit
 from qwars_widgets.engine.gates import GATES
+from qwars_widgets.engine.notation import read_placement
 
 CLIFFORD = [name for name, gate in GATES.items() if not gate.removes and name not in ("T", "TDG")]
 MEASURING = [name for name, gate in GATES.items() if gate.removes]
+assert len(CLIFFORD) >= 13, "Tests loop over these."
+assert len(MEASURING) >= 3
+STANDARD_GATES = get_standard_gate_name_mapping()
 STIM_NAMES = {"ID": "I", "SDG": "S_DAG", "SX": "SQRT_X", "SXDG": "SQRT_X_DAG", "MZ": "M", "M": "MR"}
 COLUMNS = [
     *"abcdefghijklmnopqrstuvwxyz",
     *("a" + letter for letter in "abcdefghijklmnopqrstuvwxyz"),
 ]
+
+
+def stim_name(name):
+    """A gate that Qiskit can't vouch for is taken to be what its row says."""
+    if name not in CLIFFORD or name.lower() in STANDARD_GATES:
+        return STIM_NAMES.get(name, name)
+    images = [stim.PauliString(image) for image in GATES[name].images]
+    tableau = stim.Tableau.from_conjugated_generators(xs=images[::2], zs=images[1::2])
+    fixed = (g for g in stim.gate_data().values() if g.is_unitary and not g.takes_pauli_targets)
+    return next(gate.name for gate in fixed if gate.tableau == tableau)
+
+
+def qiskit_gate(name):
+    if name.lower() in STANDARD_GATES:
+        return STANDARD_GATES[name.lower()]
+    labels = [image[0] + image[:0:-1] for image in GATES[name].images]
+    clifford = Clifford.from_dict({"destabilizer": labels[::2], "stabilizer": labels[1::2]})
+    return clifford.to_circuit().to_gate()
+
+
+def circuit_of(wires, columns, *moves):
+    return Circuit(wires, columns).place(*map(read_placement, moves))
 
 
 def all_paulis(wires):
@@ -53,7 +80,7 @@ def in_order(moves):
 def qiskit_circuit(wires, moves):
     circuit = QuantumCircuit(wires)
     for name, targets in in_order(moves):
-        getattr(circuit, name.lower())(*targets)
+        circuit.append(qiskit_gate(name), targets)
     return circuit
 
 
@@ -79,8 +106,9 @@ def stim_frame(letters, moves, backward=False):
     for wire, letter in enumerate(letters):
         simulator.set_pauli_flip(letter, qubit_index=wire, instance_index=0)
     for name, targets in in_order(moves)[:: -1 if backward else 1]:
-        # Up to sign, every unitary gate of the table is its own inverse.
-        simulator.do(stim.CircuitInstruction(STIM_NAMES.get(name, name), targets))
+        gate = stim.gate_data(stim_name(name))
+        gate = gate.inverse if backward and gate.is_unitary else gate
+        simulator.do(stim.CircuitInstruction(gate.name, targets))
         if name in (*MEASURING, "M"):
             has_x = simulator.peek_pauli_flips()[0][targets[0]] in (1, 2)
             simulator.set_pauli_flip(
@@ -116,7 +144,7 @@ def game_points(letters, moves, backward=False):
         if name == "MR":
             spare -= 1
             name, targets = "SWAP", [targets[0], wires + spare]
-        gate = SparsePauliOp.from_operator(Operator(get_standard_gate_name_mapping()[name.lower()]))
+        gate = SparsePauliOp.from_operator(Operator(qiskit_gate(name)))
         gate = (gate.adjoint() if backward else gate).apply_layout(targets, army.num_qubits)
         army = gate.dot(army).dot(gate.adjoint()).simplify()
     return sum(abs(factor) ** 2 * score(label[::-1][:wires]) for label, factor in army.to_list())

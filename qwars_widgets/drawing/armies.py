@@ -57,7 +57,7 @@ def offset(army: PauliSum, slot: Slot) -> float:
     return PAIR_OFFSET[bit] if (wire, bit ^ (X_BIT | Z_BIT)) in presence(army) else 0
 
 
-def standing(scene: Scene, trail: Trail, army: PauliSum, x: float, hop: float = 0) -> Picture:
+def army_at(scene: Scene, trail: Trail, army: PauliSum, x: float, hop: float = 0) -> Picture:
     """An army in a rank at x. A soldier that only some lines have shows its share."""
     layout, side, scale = scene.layout, side_of(trail), scene.soldier_scale
     picture, marks = [], []

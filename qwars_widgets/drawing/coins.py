@@ -14,7 +14,8 @@ _LOWER_HALF = "M -44 0 Q -44 18 -31 31 Q -18 44 0 44 Q 18 44 31 31 Q 44 18 44 0 
 def ket(coin: Coin) -> str:
     heads, tails = (round(amplitude, 9) for amplitude in coin)
     name = "0" if not tails else "1" if not heads else "+" if heads == tails else "−"
-    return f"{'−' * ((heads or tails) < 0)}|{name}⟩"
+    sign = "−" if (heads or tails) < 0 else ""
+    return f"{sign}|{name}⟩"
 
 
 @lru_cache(maxsize=16)

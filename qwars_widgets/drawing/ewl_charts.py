@@ -108,12 +108,13 @@ def equilibria_svg(found: Mapping[tuple[str, ...], Sequence[bool]], gamma: float
     shapes: list[Shape] = [Path(box(130, 2, 296, height), "#eef0f4")]
     for row, alike in enumerate(shown):
         y, stable, start = 21 + 30 * row, found[alike[0]], 0
-        label = " ".join(alike[0]) + f" (×{len(alike)})" * (len(alike) > 1)
+        label = " ".join(alike[0]) + (f" (×{len(alike)})" if len(alike) > 1 else "")
         shapes.append(Text(label, 64, y, 15, INK))
         for is_nash, run in groupby(stable):
             end = start + len(list(run))
             left, right = (138 + 280 * n / (len(stable) - 1) for n in (start, end - 1))
-            shapes += [line(left, y, right + 0.1, y, stroke=GOOD, width=13)] * is_nash
+            if is_nash:
+                shapes.append(line(left, y, right + 0.1, y, stroke=GOOD, width=13))
             start = end
     x = 138 + 280 * gamma / (pi / 2)
     shapes += [line(x, 2, x, height + 2, stroke=BAD, width=2.5)]

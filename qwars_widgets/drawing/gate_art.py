@@ -8,13 +8,6 @@ from .colours import GOLD, INK, SHADOW, WHITE
 from .shapes import Figure, Oval, Path, Shape, Text, box, disc, figure, line, plate
 
 _STONE, _WOOD, _PLANK = "#aab0bd", "#7a4b23", "#d9a566"
-_LABELS = {"SDG": "S†", "SX": "√X", "SXDG": "√X†", "TDG": "T†"}
-# What stands on the first wire of a two-wire gate, and on the second.
-_ENDS = {"CX": "●⊕", "CY": "●Y", "CZ": "●●", "SWAP": "××"}
-
-
-def gate_label(gate: Gate, game: bool = False) -> str:
-    return _LABELS.get(gate.name, gate.game_name if game else gate.name)
 
 
 def _label(name: str, y: float, ink: str, size: float = 36) -> Text:
@@ -103,16 +96,30 @@ def _pond(name: str) -> list[Shape]:
     ]
 
 
-_TERRAIN: dict[str, Callable[[str], list[Shape]]] = {
-    "ID": _paving,
-    **dict.fromkeys(("X", "Y", "Z"), _flag),
-    "H": _portal,
-    **dict.fromkeys(("S", "SDG", "SX", "SXDG"), _crystal),
-    **dict.fromkeys(("T", "TDG"), _tree),
-    "MR": _pit,
-    "MZ": _watchtower,
-    "R": _pond,
+# What a gate on one wire is drawn as, and the label on it.
+_TERRAIN: dict[str, tuple[Callable[[str], list[Shape]], str]] = {
+    "ID": (_paving, "ID"),
+    "X": (_flag, "X"),
+    "Y": (_flag, "Y"),
+    "Z": (_flag, "Z"),
+    "H": (_portal, "H"),
+    "S": (_crystal, "S"),
+    "SDG": (_crystal, "S†"),
+    "SX": (_crystal, "√X"),
+    "SXDG": (_crystal, "√X†"),
+    "T": (_tree, "T"),
+    "TDG": (_tree, "T†"),
+    "MR": (_pit, "MR"),
+    "MZ": (_watchtower, "MZ"),
+    "R": (_pond, "R"),
 }
+# What stands on the first wire of a two-wire gate, and on the second.
+_ENDS = {"CX": "●⊕", "CY": "●Y", "CZ": "●●", "SWAP": "××"}
+
+
+def gate_label(gate: Gate, game: bool = False) -> str:
+    label = _TERRAIN[gate.name][1] if gate.name in _TERRAIN else gate.name
+    return gate.game_name if game and label == gate.name else label
 
 
 def _symbol(gate: Gate, name: str) -> list[Shape]:
@@ -152,7 +159,7 @@ def gate_part(gate: Gate, index: int, symbols: bool, game: bool) -> Figure:
     if gate.size == 2:
         return figure(*_end(_ENDS[gate.name][index], symbols))
     name = gate_label(gate, game)
-    return figure(*(_symbol(gate, name) if symbols else _TERRAIN[gate.name](name)))
+    return figure(*(_symbol(gate, name) if symbols else _TERRAIN[gate.name][0](name)))
 
 
 @cache

@@ -22,7 +22,7 @@ class Layout(NamedTuple):
 
     @property
     def width(self) -> float:
-        return self.field_right + CAMP + ASIDE * self.aside + _RIGHT
+        return self.field_right + CAMP + (ASIDE if self.aside else 0) + _RIGHT
 
     @property
     def height(self) -> float:

@@ -7,7 +7,7 @@ from ..engine.circuit import Circuit
 from ..engine.notation import Cell
 from ..engine.propagation import Trail
 from . import terrain
-from .armies import fraction, offset, offspring, presence, standing
+from .armies import army_at, fraction, offset, offspring, presence
 from .colours import GOLD, INK
 from .layout import CELL
 from .picture import backdrop, score_caption
@@ -23,7 +23,8 @@ def stride(scene: Scene) -> list[Picture]:
     """The armies walk into the next column, meet its gates, and walk on to its far edge."""
     eventful = any(_meets_a_gate(trail, scene.crossed) for trail in scene.trails)
     times = [n / _WALK_FRAMES for n in range(1, _WALK_FRAMES + 1)]
-    times += [1 + n / _ACT_FRAMES for n in range(1, _ACT_FRAMES + 1)] * eventful
+    if eventful:
+        times += [1 + n / _ACT_FRAMES for n in range(1, _ACT_FRAMES + 1)]
     times += [2 + n / _WALK_FRAMES for n in range(1, _WALK_FRAMES + 1)]
     return [[put for trail in scene.trails for put in _army(scene, trail, t)] for t in times]
 
@@ -48,15 +49,15 @@ def _army(scene: Scene, trail: Trail, time: float) -> Picture:
     """One army at a time from 0 to 3: walking in, at the gates, walking out."""
     layout, crossed = scene.layout, scene.crossed
     if crossed >= len(trail.steps):
-        return standing(scene, trail, trail.end, layout.halt(len(trail.steps), trail.backward))
+        return army_at(scene, trail, trail.end, layout.halt(len(trail.steps), trail.backward))
     middle = layout.x(trail.steps[crossed].column)
     hop = 4 * abs(sin(2 * pi * time))
     if time <= 1:
         x = _mix(layout.halt(crossed, trail.backward), middle, time)
-        return standing(scene, trail, trail.after(crossed), x, hop=hop)
+        return army_at(scene, trail, trail.after(crossed), x, hop=hop)
     if time >= 2:
         x = _mix(middle, layout.halt(crossed + 1, trail.backward), time - 2)
-        return standing(scene, trail, trail.after(crossed + 1), x, hop=hop)
+        return army_at(scene, trail, trail.after(crossed + 1), x, hop=hop)
     return _at_the_gates(scene, trail, middle, time - 1)
 
 
@@ -94,7 +95,7 @@ def sprout(scene: Scene, column: int) -> tuple[Picture, list[Picture]]:
     gates, seam = terrain.gates(scene), layout.x(column)
     cells = [Cell(column, wire) for wire in layout.shown]
     camped = [
-        put for t in scene.trails for put in standing(scene, t, t.start, layout.halt(0, t.backward))
+        put for t in scene.trails for put in army_at(scene, t, t.start, layout.halt(0, t.backward))
     ]
     frames = []
     for frame in range(1, _SPROUT_FRAMES + 1):
@@ -120,7 +121,7 @@ def tally(scene: Scene) -> list[Picture]:
             picture, rise = [], _ease(frame / _TALLY_FRAMES)
             for trail, gain, total in zip(scene.trails, gains, totals, strict=True):
                 x = layout.halt(layout.columns, trail.backward)
-                picture += standing(scene, trail, trail.end, x)
+                picture += army_at(scene, trail, trail.end, x)
                 picture.append(
                     score_caption(scene, trail, f"{side_of(trail)} scores {fraction(total)}")
                 )

@@ -9,7 +9,7 @@ from ..engine.propagation import Trail
 from ..engine.reference import condition_bits
 from .colours import BAD, GOLD, GOOD, HEAT, INK, MUTED, TRACKS, WHITE
 from .layout import CELL, ROW
-from .scene import Badge, Scene
+from .scene import Scene
 from .shapes import Figure, Path, Picture, Put, Text, figure, line, plate
 from .soldiers import badge
 
@@ -74,14 +74,13 @@ def _legible(scene: Scene, put: Put) -> Put:
     return put._replace(scale=put.scale * 1.45) if scene.layout.rows > 9 else put
 
 
-def faults(scene: Scene) -> Picture:
+def fault_bursts(scene: Scene) -> Picture:
     """Each fault's number, beside the place where it strikes."""
-
-    def put(mark: Badge) -> Put:
-        at = _x(scene, mark.cell) - 28 * (mark.cell.column == START), scene.layout.y(mark.cell.wire)
-        return Put(_burst(mark.text, TRACKS[mark.shade]), at[0], at[1] - 42, 0.8)
-
-    return [_legible(scene, put(mark)) for mark in scene.overlay.faults]
+    picture = []
+    for cell, text, shade in scene.overlay.faults:
+        x = _x(scene, cell) - (28 if cell.column == START else 0)
+        picture.append(Put(_burst(text, TRACKS[shade]), x, scene.layout.y(cell.wire) - 42, 0.8))
+    return [_legible(scene, put) for put in picture]
 
 
 def _test(condition: Condition) -> str:
@@ -93,7 +92,8 @@ def _test(condition: Condition) -> str:
         )
     if len(values) > 1 or len(readouts) > 4:
         return "if"
-    return f"if {'≠' * negated}{f'{min(values):0{len(readouts)}b}'[::-1]}"
+    digits = f"{min(values):0{len(readouts)}b}"[::-1]
+    return f"if ≠{digits}" if negated else f"if {digits}"
 
 
 def _change(scene: Scene, cell: Cell, condition: Condition) -> str:

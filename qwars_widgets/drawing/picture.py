@@ -26,12 +26,12 @@ def still(scene: Scene) -> Picture:
         crossed, length = min(scene.crossed, len(trail.steps)), len(trail.steps)
         if scene.forecast and crossed < length:
             x = scene.layout.halt(length, trail.backward)
-            arrivals = armies.standing(scene, trail, trail.end, x)
+            arrivals = armies.army_at(scene, trail, trail.end, x)
             picture += [put._replace(figure=ghost(put.figure, side_of(trail))) for put in arrivals]
         x = scene.layout.halt(crossed, trail.backward)
-        picture += armies.standing(scene, trail, trail.after(crossed), x)
+        picture += armies.army_at(scene, trail, trail.after(crossed), x)
         picture += _captions(scene, trail)
-    return picture + overlay.faults(scene) + _verdicts(scene)
+    return picture + overlay.fault_bursts(scene) + _verdicts(scene)
 
 
 def backdrop(scene: Scene) -> Picture:

@@ -80,7 +80,7 @@ class Scene:
             self.circuit.columns,
             self.flipped,
             bool(self.aside),
-            len(self.trails) * self.ledger,
+            len(self.trails) if self.ledger else 0,
         )
 
     @property

@@ -86,7 +86,7 @@ def squad(
     """The soldiers that one letter of an army stands for."""
     x, y = at
     bits = {"I": (), "X": (X_BIT,), "Z": (Z_BIT,), "Y": (X_BIT, Z_BIT)}[letter]
-    spread = scale * (letter == "Y")
+    spread = scale if letter == "Y" else 0
     picture = [
         Put(soldier(side, bit, facing), x + PAIR_OFFSET[bit] * spread, y, scale) for bit in bits
     ]

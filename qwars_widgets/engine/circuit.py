@@ -107,8 +107,7 @@ class Circuit:
 
     def place(self, *placements: Placement) -> "Circuit":
         """The circuit with more gates."""
-        if len(self.gates) + len(placements) > MAX_GATES:
-            raise LimitError(f"A circuit holds at most {MAX_GATES:,} gates.")
+        check_gates(len(self.gates) + len(placements))
         added: dict[Cell, Placement] = {}
         for placed in placements:
             for cell in placed.cells:
@@ -129,6 +128,11 @@ class Circuit:
         for cell in sorted(more):
             self.check_free(cell)
         return replace(self, blocked=self.blocked | more)
+
+
+def check_gates(count: int) -> None:
+    if count > MAX_GATES:
+        raise LimitError(f"A circuit holds at most {MAX_GATES:,} gates.")
 
 
 def _check_size(what: str, size: object, limit: int) -> None:

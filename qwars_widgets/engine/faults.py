@@ -8,7 +8,7 @@ from .annotations import FLIP, START, Site, every_pauli
 from .circuit import Circuit
 from .errors import NotationError, QwarsError, quoted
 from .notation import Cell, read_cell
-from .pauli import LETTERS, X_BIT, read_pauli
+from .pauli import LETTERS, read_pauli
 
 _FACTOR = re.compile(r"(?i)(flip|[xyz])@(\w+)|([xyz])([0-9]{1,9})")
 
@@ -94,7 +94,7 @@ def gate_sites(circuit: Circuit, *, inputs: bool = True) -> list[Site]:
             begun.update(wires)
         if gate.reads:
             sites.append(Site(placed.cells[:1], (FLIP,)))
-        if gate.removes & X_BIT:
+        if gate.resets:
             sites.append(Site(placed.cells, ("X",)))
         elif gate.unitary:
             sites.append(Site(placed.cells, every_pauli(gate.size)))

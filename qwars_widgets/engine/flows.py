@@ -9,7 +9,7 @@ from .annotations import Condition
 from .circuit import Circuit
 from .gates import phase
 from .notation import Cell, Placement
-from .pauli import LETTERS, X_BIT, Term
+from .pauli import LETTERS, Term
 
 # A Pauli string at the right edge, times some readouts.
 End = tuple[str, tuple[Cell, ...]]
@@ -102,7 +102,7 @@ class Flows:
         gate, _, wires = placed
         basis = gate.product or "Z"
         self.lost |= self._anticommuting(wires, basis)
-        if gate.removes & X_BIT:
+        if gate.resets:
             self._x[wires[0]] = self._z[wires[0]] = 0
         including = self._including.pop(placed.cells[0], 0)
         for wire, code in zip(wires, map(LETTERS.index, basis), strict=True):

@@ -16,12 +16,15 @@ class Gate:
     """One row of the table.
 
     A unitary gate gives `images`: U P U† for P = X and Z on its first wire, then on its second.
+    Its inverse, its dual and its name in Stim follow from them. `qiskit` is its name in Qiskit and
+    OpenQASM. A Clifford gate that has none there is exported in terms of those that do.
     A measurement or reset gives `removes`, the soldiers it destroys.
     """
 
     name: str
     summary: str
     images: tuple[str, ...] = ()
+    qiskit: str = ""
     removes: int = 0
     reads: bool = False
     product: str = ""  # the Pauli string that an MPP measures
@@ -45,6 +48,10 @@ class Gate:
     @cached_property
     def unitary(self) -> bool:
         return bool(self.images)
+
+    @property
+    def resets(self) -> bool:
+        return self.removes == _BOTH
 
     @cached_property
     def forward(self) -> tuple[Image, ...]:
@@ -95,7 +102,7 @@ class Gate:
         """
         if self.unitary:
             return _row_for(self._turned_over(GATES["H"]))
-        return self if self.removes == _BOTH else None
+        return self if self.resets else None
 
     def rule(self, *, signs: bool = True) -> str:
         """What it does to each soldier that it changes.
@@ -175,25 +182,36 @@ _BOTH = X_BIT | Z_BIT
 GATES = {
     gate.name: gate
     for gate in (
-        Gate("ID", "takes up a cell and changes nothing", ("+X", "+Z")),
-        Gate("X", "flips the sign of Z and Y", ("+X", "-Z")),
-        Gate("Y", "flips the sign of X and Z", ("-X", "-Z")),
-        Gate("Z", "flips the sign of X and Y", ("-X", "+Z")),
-        Gate("H", "turns X into Z, and Z into X", ("+Z", "+X")),
-        Gate("S", "gives an X a Z partner, or takes it away", ("+Y", "+Z")),
-        Gate("SDG", "is S run backward", ("-Y", "+Z")),
-        Gate("SX", "gives a Z an X partner, or takes it away", ("+X", "-Y")),
-        Gate("SXDG", "is SX run backward", ("+X", "+Y")),
-        Gate("T", "splits an X or a Y into two lines, one with each", ("+X +Y", "+Z")),
-        Gate("TDG", "is T run backward", ("+X -Y", "+Z")),
-        Gate("CX", "copies X from ● to ⊕, and Z from ⊕ to ●", ("+XX", "+ZI", "+IX", "+ZZ")),
+        Gate("ID", "takes up a cell and changes nothing", ("+X", "+Z"), qiskit="id"),
+        Gate("X", "flips the sign of Z and Y", ("+X", "-Z"), qiskit="x"),
+        Gate("Y", "flips the sign of X and Z", ("-X", "-Z"), qiskit="y"),
+        Gate("Z", "flips the sign of X and Y", ("-X", "+Z"), qiskit="z"),
+        Gate("H", "turns X into Z, and Z into X", ("+Z", "+X"), qiskit="h"),
+        Gate("S", "gives an X a Z partner, or takes it away", ("+Y", "+Z"), qiskit="s"),
+        Gate("SDG", "is S run backward", ("-Y", "+Z"), qiskit="sdg"),
+        Gate("SX", "gives a Z an X partner, or takes it away", ("+X", "-Y"), qiskit="sx"),
+        Gate("SXDG", "is SX run backward", ("+X", "+Y"), qiskit="sxdg"),
+        Gate("T", "splits an X or a Y into two lines, one with each", ("+X +Y", "+Z"), qiskit="t"),
+        Gate("TDG", "is T run backward", ("+X -Y", "+Z"), qiskit="tdg"),
+        Gate(
+            "CX",
+            "copies X from ● to ⊕, and Z from ⊕ to ●",
+            ("+XX", "+ZI", "+IX", "+ZZ"),
+            qiskit="cx",
+        ),
         Gate(
             "CY",
             "sends Y to the target for an X on ●, and Z to ● for a lone X or Z on the target",
             ("+XY", "+ZI", "+ZX", "+ZZ"),
+            qiskit="cy",
         ),
-        Gate("CZ", "sends a Z to the other wire for each X", ("+XZ", "+ZI", "+ZX", "+IZ")),
-        Gate("SWAP", "exchanges two wires' soldiers", ("+IX", "+IZ", "+XI", "+ZI")),
+        Gate(
+            "CZ",
+            "sends a Z to the other wire for each X",
+            ("+XZ", "+ZI", "+ZX", "+IZ"),
+            qiskit="cz",
+        ),
+        Gate("SWAP", "exchanges two wires' soldiers", ("+IX", "+IZ", "+XI", "+ZI"), qiskit="swap"),
         Gate(
             "MR",
             "measures and resets, which kills the soldiers who reach it",

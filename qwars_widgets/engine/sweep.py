@@ -55,7 +55,8 @@ class Sweep:
         self._x = [ends << 4 * wire for wire in reversed(range(wires))]
         self._z = [bits << 1 for bits in self._x]
         self._flips_from = 4 * wires * ends
-        self._observables_from = self._flips_from + len(circuit.readouts) * self._tracks_flips
+        tracked = len(circuit.readouts) if self._tracks_flips else 0
+        self._observables_from = self._flips_from + tracked
         self._detectors_from = self._observables_from + len(circuit.notes.observables)
         self._selective = [(at, c, [self._flip_bit(r) for r in c.readouts]) for at, c in selective]
         self._observed: dict[Cell, int] = defaultdict(int)  # the observables of each readout

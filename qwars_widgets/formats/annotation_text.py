@@ -35,7 +35,7 @@ def condition_text(cell: Cell, condition: Condition) -> str:
         test = "even" if negated else "odd"
     else:
         patterns = (f"{value:0{len(readouts)}b}"[::-1] for value in sorted(values))
-        test = "not " * negated + " or ".join(patterns)
+        test = ("not " if negated else "") + " or ".join(patterns)
     return " ".join([f"{cell} if", *map(str, readouts), f"is {test}"])
 
 

@@ -5,16 +5,10 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from ..engine.annotations import FLIP, START, Annotations, Condition, Parity, Site
-from ..engine.circuit import Circuit
+from ..engine.circuit import Circuit, check_gates
 from ..engine.errors import LimitError, QwarsError
 from ..engine.gates import GATES, Gate
-from ..engine.limits import (
-    MAX_ANNOTATIONS,
-    MAX_DRAWN_COLUMNS,
-    MAX_DRAWN_WIRES,
-    MAX_GATES,
-    MAX_OBSERVABLES,
-)
+from ..engine.limits import MAX_ANNOTATIONS, MAX_DRAWN_COLUMNS, MAX_DRAWN_WIRES, MAX_OBSERVABLES
 from ..engine.notation import Cell, Placement, on_cells
 from ..engine.reference import UnfollowableError, condition_bits
 
@@ -29,7 +23,7 @@ class ConditionError(QwarsError):
         self.source = source
 
 
-class Builder:
+class CircuitBuilder:
     """Takes instructions in file order. Readouts go by their index in that order."""
 
     def __init__(self, wires: int) -> None:
@@ -110,8 +104,7 @@ class Builder:
         self, step: Callable[["_Columns"], None], wires: Iterable[int] = (), gates: int = 0
     ) -> None:
         self._gates += gates
-        if self._gates > MAX_GATES:
-            raise LimitError(f"A circuit holds at most {MAX_GATES:,} gates.")
+        check_gates(self._gates)
         if len(self._steps) - self._gates >= MAX_ANNOTATIONS:
             raise LimitError(f"A circuit holds at most {MAX_ANNOTATIONS:,} annotations.")
         self._steps.append(step)
@@ -159,10 +152,8 @@ class _Columns:
         self._gates.append(placed := on_cells(gate, *(Cell(column, wire) for wire in wires)))
         self._advance(wires, column + 1)
         if gate.unitary:
-            self._gates_end, self._split = (
-                max(self._gates_end, column + 1),
-                self._split or gate.splits,
-            )
+            self._gates_end = max(self._gates_end, column + 1)
+            self._split |= gate.splits
         if gate.reads:
             self._readouts.append(placed.cells[0])
         if gate is GATES["MZ"]:

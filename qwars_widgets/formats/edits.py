@@ -58,7 +58,7 @@ def _track(study: Study, fault: Fault) -> Study:
 def _drop(study: Study, kind: str, number: int) -> Study:
     """Errors are numbered from 1, as on the board; detectors and observables from 0, as in Stim."""
     items = study.errors if kind == "error" else getattr(study.circuit.notes, f"{kind}s")
-    index = number - (kind == "error")
+    index = number - 1 if kind == "error" else number
     if not 0 <= index < len(items):
         raise IllegalMoveError(f"There is no {kind} {number}.")
     kept = items[:index] + items[index + 1 :]
@@ -144,7 +144,7 @@ def _delete(study: Study, text: str) -> Study:
 
 def _shift(study: Study, start: int, by: int) -> Study:
     def move(cell: Cell) -> Cell:
-        return Cell(cell.column + by * (cell.column >= start), cell.wire)
+        return Cell(cell.column + by, cell.wire) if cell.column >= start else cell
 
     old = study.circuit
     circuit = Circuit(

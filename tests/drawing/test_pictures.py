@@ -3,7 +3,6 @@ from xml.etree import ElementTree
 
 import pytest
 
-from qwars_widgets import Board
 from qwars_widgets.drawing import march
 from qwars_widgets.drawing.gate_art import gate_part
 from qwars_widgets.drawing.scene import Scene
@@ -15,10 +14,11 @@ from qwars_widgets.engine.pauli import single
 from qwars_widgets.engine.propagation import trace
 from qwars_widgets.game.rules import Side
 from qwars_widgets.game.scoring import Crossing
+from tests.oracles import circuit_of
 
 
 def scene_of(army, *moves):
-    circuit = Board(len(army), 1).place(*moves)._circuit
+    circuit = circuit_of(len(army), 1, *moves)
     return Scene(circuit, (trace(circuit, single(army)),))
 
 
@@ -32,7 +32,7 @@ def test_every_gate_has_a_picture_of_its_own(symbols):
     looks = {
         tuple(gate_part(g, i, symbols, False).shapes for i in range(g.size)) for g in GATES.values()
     }
-    assert len(looks) == len(GATES)
+    assert len(looks) == len(GATES) >= 18
     for name, gate in GATES.items():
         scene = scene_of("XY", " ".join([name, *["a0", "a1"][: gate.size]]))
         root = ElementTree.fromstring(scene_svg(replace(scene, symbols=symbols, forecast=True)))
@@ -64,7 +64,7 @@ def test_a_stride_shows_soldiers_split_cancel_change_and_die(army, move, first, 
 
 
 def test_points_count_up_wire_by_wire():
-    circuit = Board(3, 1)._circuit
+    circuit = circuit_of(3, 1)
     scene = Scene(circuit, Crossing.start(circuit, ("XYZ", "III")).advance().trails, game=True)
     shapes = (shape for frame in march.tally(scene) for put in frame for shape in put.figure.shapes)
     captions = [shape.text for shape in shapes if isinstance(shape, Text) and "Left" in shape.text]

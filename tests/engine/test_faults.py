@@ -6,7 +6,6 @@ import stim
 
 from qwars_widgets import Board, QwarsError
 from qwars_widgets.engine.annotations import START, Condition, Site, every_pauli
-from qwars_widgets.engine.circuit import Circuit
 from qwars_widgets.engine.faults import Fault, combined, fault_sites, gate_sites, read_fault
 from qwars_widgets.engine.notation import Cell, read_placement
 from qwars_widgets.engine.propagation import no_error, propagate, trace
@@ -22,13 +21,10 @@ from tests.fault_oracles import (
     swept_symptoms,
     with_tables,
 )
+from tests.oracles import circuit_of
 
 # Mostly gates that keep readouts fixed, so that conditions on them can be followed.
 CLASSICAL = ("X", "Y", "S", "CX", "CY", "CZ", "SWAP", "MZ", "MZ", "MR", "R", "if", "if")
-
-
-def board(wires, columns, *moves):
-    return Circuit(wires, columns).place(*map(read_placement, moves))
 
 
 def every_site(circuit):
@@ -75,9 +71,9 @@ def test_the_sweep_agrees_with_following_each_fault_forward(seed):
     circuit = random_board(Random(seed))
     sites = every_site(circuit)
     brief, quiet = Sweep(circuit, sites), Sweep(circuit, sites, ends=True, flips=False)
-    for (fault, effect), (_, short), (_, unflipped) in zip(
-        Sweep(circuit, sites, ends=True), brief, quiet, strict=True
-    ):
+    full = list(Sweep(circuit, sites, ends=True))
+    assert len(full) == sum(len(site.faults) for site in sites) > 0
+    for (fault, effect), (_, short), (_, unflipped) in zip(full, brief, quiet, strict=True):
         assert effect == forward(circuit, fault)
         assert (short, unflipped) == ((*effect[:2], (), ""), effect._replace(flips=()))
 
@@ -95,7 +91,7 @@ def test_the_sweep_agrees_with_following_each_fault_forward(seed):
 )
 def test_symptoms_are_those_of_stims_error_model(task, distance, rounds):
     theirs = generated(task, distance, rounds)
-    assert swept_symptoms(read_stim("c.stim", str(theirs))) == model_symptoms(theirs)
+    assert swept_symptoms(read_stim("c.stim", str(theirs))) == model_symptoms(theirs) != set()
 
 
 def test_a_longer_circuit_needs_no_larger_sets():
@@ -138,6 +134,7 @@ def test_reference_readouts_are_those_of_real_runs(seed):
     runs = [real_run(plain, run) for run in range(24)]
     last = Cell(plain.columns, 0)
     longer = replace(plain, columns=plain.columns + 1).place(read_placement(f"X {last}"))
+    assert runs[0]
     for readout in runs[0]:
         conditions = *plain.notes.conditions, (last, Condition((readout,), frozenset({1})))
         circuit = replace(longer, notes=replace(plain.notes, conditions=conditions))
@@ -172,14 +169,14 @@ def test_simplifying_keeps_a_condition_and_finds_every_parity(negated):
 
 
 def test_without_noise_the_faults_are_those_of_gates_preparations_and_readouts():
-    circuit = board(2, 3, "H a0", "R a1", "CX b0 b1", "MR c0", "MZ c1")
+    circuit = circuit_of(2, 3, "H a0", "R a1", "CX b0 b1", "MR c0", "MZ c1")
     names = [str(fault) for fault, _ in Sweep(circuit, fault_sites(circuit))]
     assert len(set(names)) == len(names) == 3 + 15 + 3 + 2
     assert {"X0", "Y@a0", "X@a1", "Z@b0*Y@b1", "X@c0", "flip@c0", "flip@c1"} <= set(names)
 
 
 def test_faults_that_a_t_would_split_are_refused():
-    circuit = board(1, 2, "H a0", "T b0")
+    circuit = circuit_of(1, 2, "H a0", "T b0")
     with pytest.raises(QwarsError, match="T b0 turns some faults into sums"):
         iter(Sweep(circuit, fault_sites(circuit), ends=True))
 
@@ -203,9 +200,9 @@ def test_a_fault_goes_backward_as_far_as_a_measurement():
 )
 def test_a_fault_that_cannot_be_read_says_why(text, cause):
     with pytest.raises(QwarsError, match=cause):
-        read_fault(text, board(1, 2, "H a0"))
+        read_fault(text, circuit_of(1, 2, "H a0"))
 
 
 def test_faults_that_cancel_leave_none():
-    circuit = board(2, 1)
+    circuit = circuit_of(2, 1)
     assert read_fault("X@a0*Y@a0*Z@a0", circuit) == read_fault(str(Fault()), circuit) == Fault()

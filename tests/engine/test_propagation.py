@@ -18,8 +18,9 @@ def carry(board, error, backward):
     return board.backward(error) if backward else board.forward(error)
 
 
-def test_the_table_has_the_gates_of_the_manual():
-    assert " ".join(sorted(GATES)) == "CX CY CZ H ID MR MZ R S SDG SWAP SX SXDG T TDG X Y Z"
+def test_the_table_keeps_every_gate_that_a_stored_file_may_name():
+    released = "CX CY CZ H ID MR MZ R S SDG SWAP SX SXDG T TDG X Y Z"
+    assert set(GATES) >= set(released.split())
 
 
 @pytest.mark.parametrize("backward", [False, True])

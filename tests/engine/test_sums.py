@@ -11,7 +11,7 @@ from qwars_widgets.engine.pauli import single
 from qwars_widgets.engine.propagation import descendants, propagate, trace
 from qwars_widgets.game.scoring import points
 from tests import oracles
-from tests.oracles import CLIFFORD, qiskit_circuit, qiskit_conjugate, random_moves
+from tests.oracles import CLIFFORD, circuit_of, qiskit_circuit, qiskit_conjugate, random_moves
 
 
 def terms(result):
@@ -48,12 +48,13 @@ def test_sums_score_as_the_rules_say(army, moves, expected):
 def test_lines_that_lost_different_soldiers_stay_apart(seed):
     random = Random(seed)
     moves = random_moves(random, 3, 6, ["T", "T", "H", "CX", "CX", "CZ", "MR"], fill=0.9)
-    circuit, army = Board(3, 6).place(*moves)._circuit, oracles.random_pauli(random, 3)
+    circuit, army = circuit_of(3, 6, *moves), oracles.random_pauli(random, 3)
     for backward in (False, True):
         result = propagate(circuit, single(army), backward=backward, game_rules=True)
         assert sum(factor**2 for factor, _ in result.terms) == pytest.approx(1)
         assert points(result) == pytest.approx(oracles.game_points(army, moves, backward))
         trail = trace(circuit, single(army), backward=backward, game_rules=True)
+        assert len(trail.steps) == 6
         for index, step in enumerate(trail.steps):
             children = {c for each in descendants(trail.after(index), step, backward) for c in each}
             assert children >= set(range(len(step.after.terms)))
@@ -73,7 +74,7 @@ def test_a_sum_past_the_limit_is_refused():
 
 
 def test_the_chart_shows_lines_split_with_their_shares_and_then_merge_and_cancel():
-    circuit = Board(1, 2).place("T a0", "T b0")._circuit
+    circuit = circuit_of(1, 2, "T a0", "T b0")
     trail = trace(circuit, replace(single("X"), signed=False))
     picture = ledger(Scene(circuit, (trail,), ledger=True), trail, 0, crossed=2)
     texts = [s.text for put in picture for s in put.figure.shapes if isinstance(s, Text)]

@@ -5,18 +5,18 @@ from qwars_widgets.engine.faults import Fault
 from qwars_widgets.engine.gates import GATES, product_measurement
 from qwars_widgets.engine.notation import Cell
 from qwars_widgets.engine.propagation import no_error, propagate
-from qwars_widgets.formats.columns import Builder
+from qwars_widgets.formats.columns import CircuitBuilder
 from tests.oracles import CLIFFORD, MEASURING
 
 # Without faults, these leave every readout fixed, so that any condition can be followed.
 _CLASSICAL = ["X", "Z", "S", "CX", "CZ", "SWAP"]
 
 
-def random_circuit(random, wires=4, length=30, *, products=True, splits=False):
+def random_circuit(random, wires=4, length=30, *, splits=False):
     """Its conditions are parities, or else it is classical and they are anything."""
-    builder, classical = Builder(wires), not splits and random.random() < 0.5
+    builder, classical = CircuitBuilder(wires), not splits and random.random() < 0.5
     names = [*(_CLASSICAL if classical else CLIFFORD), *MEASURING, "MZ", "if", "if"]
-    names += ["MPP"] * products + ["T", "TDG"] * 2 * splits
+    names += ["MPP", *(["T", "TDG"] * 2 if splits else [])]
     for name in random.choices(names, k=length):
         if name == "MPP":
             on = random.sample(range(wires), random.randint(1, 3))

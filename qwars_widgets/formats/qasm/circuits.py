@@ -5,7 +5,7 @@ from pathlib import Path
 from ...engine.circuit import Circuit
 from ...engine.errors import QwarsError
 from ..files import FileError
-from .source import Program
+from .source import QasmProgram
 from .writer import write_qasm
 
 __all__ = ["read_qasm", "write_qasm"]
@@ -18,7 +18,7 @@ def read_qasm(name: str, text: str, folder: Path | None = None) -> Circuit:
     ['S a1']
     """
     try:
-        return _read(Program(name, text, folder))
+        return _read(QasmProgram(name, text, folder))
     except FileError:
         raise
     except QwarsError as error:
@@ -32,8 +32,8 @@ def read_qasm(name: str, text: str, folder: Path | None = None) -> Circuit:
         raise FileError(name, None, f"Qiskit can't read it: {str(error)[:200]}") from None
 
 
-def _read(program: Program) -> Circuit:
-    from ..qiskit.circuits import InstructionError, from_qiskit
+def _read(program: QasmProgram) -> Circuit:
+    from ..qiskit.reader import InstructionError, read_qiskit
 
     if program.version == 2:
         from .reader2 import read_qasm2
@@ -47,7 +47,7 @@ def _read(program: Program) -> Circuit:
         raise QwarsError("It has no qubits. Declare some, as in qreg q[3];")
     defined = {s.declares or "" for s in program.statements if s.defines_gate}
     try:
-        return from_qiskit(source, defined)
+        return read_qiskit(source, defined)
     except InstructionError as error:
         if len(origins) != len(source.data):
             raise

@@ -14,7 +14,7 @@ MAX_REGISTERS = 10_000
 _LIBRARY_SIZES = {"ch": 7, "csx": 7, "ccx": 15, "cswap": 17, "rccx": 9, "rc3x": 18}
 
 
-class Budget:
+class Expansion:
     """Each method refuses whatever takes the program past a limit."""
 
     def __init__(self) -> None:

@@ -8,7 +8,7 @@ from qiskit import QuantumCircuit, qasm2
 from qiskit.circuit.library import IGate
 
 from ...engine.errors import QwarsError
-from .expansion import Budget
+from .expansion import Expansion
 from .source import Statement
 
 _REGISTER = re.compile(r"([qc])reg\s+(\w+)\s*\[\s*([0-9]+)\s*\]")
@@ -63,45 +63,47 @@ def _located(message: str, statements: Sequence[Statement]) -> QwarsError:
 
 def _origins(statements: Sequence[Statement]) -> list[Statement]:
     """Counting instructions also refuses a program that is too large, before Qiskit expands it."""
-    budget, sizes, origins = Budget(), dict[str, int](), []
+    expansion, sizes, origins = Expansion(), dict[str, int](), []
     counts: dict[str, tuple[int, int, int]] = {}
     for statement in statements:
         text = statement.text
         try:
             if text not in counts:
-                counts[text] = _count(statement, sizes, budget)
+                counts[text] = _count(statement, sizes, expansion)
             instructions, gates, span = counts[text]
-            budget.add_gates(gates)
-            budget.add_span(span)
+            expansion.add_gates(gates)
+            expansion.add_span(span)
         except QwarsError as error:
             raise statement.error(str(error)) from None
         origins += [statement] * instructions
     return origins
 
 
-def _count(statement: Statement, sizes: dict[str, int], budget: Budget) -> tuple[int, int, int]:
+def _count(
+    statement: Statement, sizes: dict[str, int], expansion: Expansion
+) -> tuple[int, int, int]:
     """Its instructions, the gates that they come to, and the bits that Qiskit lists for them."""
     text = statement.text
     if register := _REGISTER.match(text):
         size = sizes[register[2]] = int(register[3].lstrip("0")[:12] or 0)
-        budget.add_register(**{"wires" if register[1] == "q" else "bits": size})
+        expansion.add_register(**{"wires" if register[1] == "q" else "bits": size})
         return 0, 0, 0
     if _HUGE_INDEX.search(text):
         raise QwarsError("No register is that long.")
     if statement.defines_gate:
         uses = _USED.findall(text)
-        budget.define(statement.declares or "", sum(map(budget.size_of, uses)), uses)
+        expansion.define(statement.declares or "", sum(map(expansion.size_of, uses)), uses)
         return 0, 0, 0
     condition = _IF.match(text)
     text = text[condition.end() :] if condition else text
     name = _NAME.findall(text)[0]
     widths = [sizes[word] for word in _WHOLE_REGISTER.findall(text) if word in sizes]
     if name == "barrier":
-        return 1, 0, sum(widths) + text.count("[") or budget.wires
-    budget.check_depth(name)
+        return 1, 0, sum(widths) + text.count("[") or expansion.wires
+    expansion.check_depth(name)
     count = max(widths, default=1)
     return (
         count,
-        count * budget.size_of(name),
+        count * expansion.size_of(name),
         count * sizes.get(condition[1], 0) if condition else 0,
     )

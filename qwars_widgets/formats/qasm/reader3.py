@@ -25,7 +25,7 @@ from ...engine.errors import QwarsError, counted, quoted
 from ...engine.limits import MAX_GATES, MAX_WIRES
 from ..files import FileError
 from ..qiskit.conditions import bits_read
-from .expansion import Budget
+from .expansion import Expansion
 from .expressions import Resolver, condition
 from .source import Statement
 
@@ -138,7 +138,7 @@ class _Converter(ConvertVisitor):
         super().__init__()
         self.state: Any = State()
         self.lines: list[int] = []  # of each instruction, counted from its statement's first
-        self._budget, self._in_branch = Budget(), 0
+        self._expansion, self._in_branch = Expansion(), 0
         self._slices: dict[tuple[qk.Clbit, ...], qk.ClassicalRegister] = {}
         standard = get_standard_gate_name_mapping()
         names = [gate.name for gate in qasm2.LEGACY_CUSTOM_INSTRUCTIONS]
@@ -152,9 +152,9 @@ class _Converter(ConvertVisitor):
         if isinstance(node, _DECLARATIONS):
             self.visit(node, self.state)
         else:
-            self._budget.add_gates(self._size([node], self.state, set()))
+            self._expansion.add_gates(self._size([node], self.state, set()))
             if isinstance(node, ast.QuantumBarrier):
-                self._budget.add_span(self._span(node, self.state))
+                self._expansion.add_span(self._span(node, self.state))
 
     def visit(self, node: Any, context: Any = None) -> Any:
         if type(node) in _UNSUPPORTED:
@@ -162,8 +162,8 @@ class _Converter(ConvertVisitor):
         nests = isinstance(node, (ast.ForInLoop, ast.BranchingStatement, ast.Box, *_DECLARATIONS))
         outermost = context.circuit is self.state.circuit
         if outermost and not nests:
-            self._budget.add_gates(self._size([node], context, set()))
-            self._budget.add_span(self._span(node, context))
+            self._expansion.add_gates(self._size([node], context, set()))
+            self._expansion.add_span(self._span(node, context))
         gathers = isinstance(node, ast.BranchingStatement | ast.Box)
         self._in_branch += gathers
         super().visit(node, context)
@@ -182,9 +182,9 @@ class _Converter(ConvertVisitor):
                     if node.name.name not in context.symbol_table:
                         raise ConversionError(f"gate '{node.name.name}' is not defined", node)
                     uses.add(node.name.name)
-                    self._budget.check_depth(node.name.name)
+                    self._expansion.check_depth(node.name.name)
                     widths = [self._width(qubit, context) for qubit in node.qubits]
-                    total += self._budget.size_of(node.name.name) * max(widths)
+                    total += self._expansion.size_of(node.name.name) * max(widths)
                 case ast.QuantumMeasurementStatement(measure=ast.QuantumMeasurement(qubit=qubit)):
                     total += self._width(qubit, context)
                 case ast.QuantumReset():
@@ -213,7 +213,7 @@ class _Converter(ConvertVisitor):
     def _span(self, node: Any, context: Any) -> int:
         if not isinstance(node, ast.QuantumBarrier | ast.DelayInstruction):
             return 0
-        return sum(self._width(qubit, context) for qubit in node.qubits) or self._budget.wires
+        return sum(self._width(qubit, context) for qubit in node.qubits) or self._expansion.wires
 
     def _values(self, loop: Any, context: Any) -> Sequence[int]:
         values, kind = self._resolve_generic(loop.set_declaration, context, strict=True)
@@ -228,7 +228,7 @@ class _Converter(ConvertVisitor):
 
     def _resolve_condition(self, node: Any, context: Any) -> Any:
         found = condition(node, partial(self._operand, context))
-        self._budget.add_span(len(bits_read(found)))
+        self._expansion.add_span(len(bits_read(found)))
         return found
 
     def _operand(self, context: Any, node: Any) -> Any:
@@ -237,7 +237,7 @@ class _Converter(ConvertVisitor):
         if not isinstance(value, list | tuple):
             return value
         if (bits := tuple(value)) not in self._slices:
-            self._budget.add_register()
+            self._expansion.add_register()
             self._slices[bits] = qk.ClassicalRegister(name=f"_slice{len(self._slices)}", bits=bits)
             context.circuit.add_register(self._slices[bits])
         return self._slices[bits]
@@ -257,17 +257,17 @@ class _Converter(ConvertVisitor):
         )
 
     def visit_QubitDeclaration(self, node: Any, context: Any) -> Any:
-        self._budget.add_register(wires=self._length(node.size, context))
+        self._expansion.add_register(wires=self._length(node.size, context))
         return super().visit_QubitDeclaration(node, context)
 
     def visit_ClassicalDeclaration(self, node: Any, context: Any) -> Any:
         if isinstance(node.type, ast.BitType):
-            self._budget.add_register(bits=self._length(node.type.size, context))
+            self._expansion.add_register(bits=self._length(node.type.size, context))
         return super().visit_ClassicalDeclaration(node, context)
 
     def visit_AliasStatement(self, node: Any, context: Any) -> Any:
-        self._budget.add_register()
-        self._budget.add_span(len(self._resolve_generic(node.value, context, strict=True)[0]))
+        self._expansion.add_register()
+        self._expansion.add_span(len(self._resolve_generic(node.value, context, strict=True)[0]))
         return super().visit_AliasStatement(node, context)
 
     def _length(self, size: Any, context: Any) -> int:
@@ -283,9 +283,9 @@ class _Converter(ConvertVisitor):
         return context
 
     def visit_ForInLoop(self, node: Any, context: Any) -> Any:
-        self._budget.check_room(self._size([node], context, set()))
+        self._expansion.check_room(self._size([node], context, set()))
         for value in self._values(node, context):
-            self._budget.add_span(1)  # so that loops with nothing in them end too
+            self._expansion.add_span(1)  # so that loops with nothing in them end too
             with LocalScope(context) as inner:
                 _bind(node.identifier, value, inner)
                 for statement in node.block:
@@ -295,7 +295,7 @@ class _Converter(ConvertVisitor):
     def visit_QuantumGateDefinition(self, node: Any, context: Any) -> Any:
         uses: set[str] = set()
         with GateScope(context) as inner:
-            self._budget.define(node.name.name, self._size(node.body, inner, uses), uses)
+            self._expansion.define(node.name.name, self._size(node.body, inner, uses), uses)
         make = partial(_DefinedGate, node, partial(self._body, node))
         shape = len(node.arguments), len(node.qubits)
         return self._define_gate(node.name.name, make, *shape, node, context)

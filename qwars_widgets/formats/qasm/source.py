@@ -16,7 +16,7 @@ LIBRARIES = ("qelib1.inc", "stdgates.inc")
 MAX_INCLUDES = 64
 # Qiskit's parsers recurse on brackets and on operators.
 MAX_NESTING = 64
-MAX_OPERATORS = 256
+MAX_OPERATIONS = 256
 
 _COMMENT = re.compile(
     r'"[^"\n]*"|//.*|^[ \t]*#(?!pragma\b).*|/\*(?s:.*?)(?:\*/|(?P<open>\Z))', re.MULTILINE
@@ -57,7 +57,7 @@ class Statement(NamedTuple):
         return re.match(r"(gate|opaque)\b", self.text) is not None
 
 
-class Program:
+class QasmProgram:
     """Only a file that is read from a `folder` may include others."""
 
     def __init__(self, name: str, text: str, folder: Path | None) -> None:
@@ -166,5 +166,5 @@ def _check_depth(statement: Statement) -> None:
         operators = 0 if mark == ";" else operators + (mark not in "()[]{}")
         if depth > MAX_NESTING:
             raise statement.error(f"Brackets nest at most {MAX_NESTING} deep.")
-        if operators > MAX_OPERATORS:
-            raise statement.error(f"A statement has at most {MAX_OPERATORS} operators.")
+        if operators > MAX_OPERATIONS:
+            raise statement.error(f"A statement has at most {MAX_OPERATIONS} operators.")

@@ -4,21 +4,20 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ...engine.circuit import Circuit
 from ...engine.errors import LimitError
+from ...engine.gates import GATES, Gate
 from ...engine.limits import MAX_WIRES
 from ..qiskit.calls import Call, calls, left_out
+from ..spelling import spell
 from .expansion import MAX_REGISTERS
 
-# Strict OpenQASM 2 has none of these, and OpenQASM 3 lacks the last.
-_DEFINITIONS = {
-    "swap": "gate swap a, b { cx a, b; cx b, a; cx a, b; }",
-    "sx": "gate sx a { h a; s a; h a; }",
-    "sxdg": "gate sxdg a { h a; sdg a; h a; }",
-}
+# The fixed gates of the two standard include files. A written file defines any other that it uses.
+_QELIB1 = {"id", "x", "y", "z", "h", "s", "sdg", "t", "tdg", "cx", "cy", "cz", "ch"}
+_STDGATES = {*_QELIB1, "sx", "swap"}
 
 
 def write_qasm(circuit: Circuit) -> str:
     """OpenQASM 2, or 3 where its conditions need that."""
-    found, wires = list(calls(circuit)), circuit.wires
+    found, wires = list(calls(circuit, lambda gate, on: [Call(_name(gate), on)])), circuit.wires
     comments = []
     if lost := left_out(circuit):
         comments.append(f"// Left out, since OpenQASM can't hold them: {lost}.")
@@ -39,6 +38,19 @@ def write_qasm(circuit: Circuit) -> str:
     else:
         lines = _version_2(found, wires, registers)
     return "\n".join([*comments, *lines, ""])
+
+
+def _name(gate: Gate) -> str:
+    return gate.qiskit or gate.name.lower()
+
+
+def _definitions(found: Iterable[Call], library: set[str]) -> Iterator[str]:
+    gates = {_name(gate): gate for gate in GATES.values() if gate.unitary}
+    alphabet = tuple(gate for gate in GATES.values() if gate.qiskit in _QELIB1)
+    for name in sorted({call.name for call in found}.intersection(gates) - library):
+        word = spell(gates[name], alphabet)
+        body = " ".join(f"{g.qiskit} {', '.join('ab'[n] for n in on)};" for g, on in word)
+        yield f"gate {name} {', '.join('ab'[: gates[name].size])} {{ {body} }}"
 
 
 def _through_ancilla(found: Iterable[Call], ancilla: int) -> Iterator[Call]:
@@ -77,8 +89,7 @@ def _version_2(
     names = {bits: f"c{n if len(registers) > 1 else ''}" for n, bits in enumerate(registers)}
     places = {bit: f"{name}[{n}]" for bits, name in names.items() for n, bit in enumerate(bits)}
     yield from ("OPENQASM 2.0;", 'include "qelib1.inc";')
-    used = {call.name for call in found}
-    yield from (text for name, text in _DEFINITIONS.items() if name in used)
+    yield from _definitions(found, _QELIB1)
     yield f"qreg q[{wires}];"
     yield from (f"creg {name}[{len(bits)}];" for bits, name in names.items())
     for call in found:
@@ -94,8 +105,7 @@ def _version_3(
 ) -> Iterator[str]:
     names = {group: f"syn{n}" for n, group in enumerate(g for g in tested if len(g) > 1)}
     yield from ("OPENQASM 3.0;", 'include "stdgates.inc";')
-    if any(call.name == "sxdg" for call in found):
-        yield _DEFINITIONS["sxdg"]
+    yield from _definitions(found, _STDGATES)
     yield from (f"qubit[{wires}] q;", f"bit[{bits}] c;")
     yield from (f"let {name} = c[{{{', '.join(map(str, g))}}}];" for g, name in names.items())
     for call in found:

@@ -1,7 +1,7 @@
 """A board as a list of Qiskit's instructions, from which each kind of export is written."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from heapq import heapify, heappop, heappush
 from itertools import pairwise
 from typing import NamedTuple
@@ -9,8 +9,12 @@ from typing import NamedTuple
 from ...engine.annotations import Condition
 from ...engine.circuit import Circuit
 from ...engine.errors import counted, listed
-from ...engine.gates import GATES
+from ...engine.gates import GATES, Gate
 from ...engine.notation import Placement
+from ..spelling import spell
+
+# The table's gates by their names in Qiskit.
+NAMED = {gate.qiskit: gate for gate in GATES.values() if gate.qiskit}
 
 
 class Call(NamedTuple):
@@ -24,19 +28,29 @@ class Call(NamedTuple):
     value: int = 0
 
 
-def calls(circuit: Circuit) -> Iterator[Call]:
+def gate_calls(gate: Gate, wires: tuple[int, ...]) -> list[Call]:
+    """A unitary gate by its name, or else in gates that have one."""
+    if gate.qiskit:
+        return [Call(gate.qiskit, wires)]
+    word = spell(gate, tuple(NAMED.values()))
+    return [Call(part.qiskit, tuple(wires[n] for n in places)) for part, places in word]
+
+
+def calls(
+    circuit: Circuit, unitary: Callable[[Gate, tuple[int, ...]], list[Call]] = gate_calls
+) -> Iterator[Call]:
     """Readout n goes to bit n. MR is a measure and then a reset."""
     for placed in _in_readout_order(circuit):
         gate, _, wires = placed
         if gate.reads:
             name = "mpp" if gate.product else "measure"
             yield Call(name, wires, circuit.readouts[placed], gate.product)
-        if gate in (GATES["MR"], GATES["R"]):
+        if gate.resets:
             yield Call("reset", wires)
-        if gate.unitary:
-            call = Call(gate.name.lower(), wires)
-            condition = circuit.conditions.get(placed.cells[0])
-            yield from _conditioned(call, condition, circuit) if condition else (call,)
+        if condition := circuit.conditions.get(placed.cells[0]):
+            yield from _conditioned(Call(gate.qiskit, wires), condition, circuit)
+        elif gate.unitary:
+            yield from unitary(gate, wires)
 
 
 def bits_of(condition: Condition, circuit: Circuit) -> tuple[int, ...]:

@@ -9,7 +9,7 @@ from ...engine.faults import Fault
 from ...engine.notation import Cell, Placement, column_name
 from ...engine.propagation import no_error, trace
 from ...engine.reference import condition_bits
-from .calls import Call, bits_of
+from .calls import Call, bits_of, gate_calls
 from .code_lines import call_line, layer_line, layers
 
 # The script's functions. It gets those that it calls.
@@ -147,10 +147,11 @@ class _Script:
         self.lines += [f"flipped ^= {{{self._circuit.readouts[placed]}}}" for placed in flips]
 
     def split(self, gates: Sequence[Placement]) -> None:
-        for name in sorted({placed.gate.name for placed in gates}):
+        found = [call for placed in gates for call in self._calls(placed)]
+        for name in sorted({call.name for call in found}):
             self._gates.add(gate := f"{name.capitalize()}Gate")
             self.lines.append("")
-            self._apply("split", f"{gate}()", [p.wires[0] for p in gates if p.gate.name == name])
+            self._apply("split", f"{gate}()", [c.wires[0] for c in found if c.name == name])
             self._is_sum = True
 
     def cross(self, gates: Iterable[Placement]) -> None:
@@ -175,8 +176,8 @@ class _Script:
             if bits := bits_of(condition, self._circuit):
                 yield Call("correct", wires, bits=bits, value=column)
         elif gate.unitary:
-            yield Call(gate.name.lower(), wires)
-        elif gate.name in ("MR", "R"):
+            yield from gate_calls(gate, wires)
+        elif gate.resets:
             yield Call("reset", wires)
 
     def _evolve(self, run: Sequence[Sequence[Call]]) -> None:

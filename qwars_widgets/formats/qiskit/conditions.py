@@ -36,7 +36,7 @@ _BINARY: dict[str, Callable[[Any, Any], Any]] = {
 }
 
 
-class Reading(NamedTuple):
+class ReadoutCondition(NamedTuple):
     """The engine's `Condition`, with readouts given by their indices."""
 
     readouts: tuple[int, ...]
@@ -49,7 +49,7 @@ def bits_read(condition: Any) -> tuple[Clbit, ...]:
     return tuple(dict.fromkeys(bit for variable in variables for bit in _bits(variable)))
 
 
-def reading(guards: Guards) -> Reading:
+def readout_condition(guards: Guards) -> ReadoutCondition:
     """The condition under which all those guards are met."""
     if len(guards) == 1:
         ((condition, wanted, latest),) = guards
@@ -74,7 +74,7 @@ def _bits(variable: Any) -> list[Clbit]:
     return [variable.var] if isinstance(variable.var, Clbit) else list(variable.var)
 
 
-def _parity(node: Any, latest: Latest) -> Reading | None:
+def _parity(node: Any, latest: Latest) -> ReadoutCondition | None:
     """A parity may be of any length, so it is found without a table."""
     readouts: set[int] = set()
     negated, pending = False, [node]
@@ -96,7 +96,7 @@ def _parity(node: Any, latest: Latest) -> Reading | None:
         elif bit in latest:
             readouts ^= {latest[bit][0]}
             negated ^= latest[bit][1]
-    return Reading(tuple(sorted(readouts)), None, negated)
+    return ReadoutCondition(tuple(sorted(readouts)), None, negated)
 
 
 def _one_bit(node: Any) -> Clbit | None:
@@ -108,7 +108,7 @@ def _one_bit(node: Any) -> Clbit | None:
     return None
 
 
-def _equality(node: Any, latest: Latest) -> Reading | None:
+def _equality(node: Any, latest: Latest) -> ReadoutCondition | None:
     """A register and a number are compared without a table too."""
     if not isinstance(node, expr.Binary) or node.op.name not in ("EQUAL", "NOT_EQUAL"):
         return None
@@ -118,13 +118,15 @@ def _equality(node: Any, latest: Latest) -> Reading | None:
     measured = [(n, *latest[bit]) for n, bit in enumerate(_bits(register)) if bit in latest]
     negated = node.op.name == "NOT_EQUAL"
     if number.value & ~sum(1 << n for n, _, _ in measured):
-        return Reading((), None, negated)
+        return ReadoutCondition((), None, negated)
     digits = ((number.value >> n & 1) ^ inverted for n, _, inverted in measured)
     value = sum(digit << n for n, digit in enumerate(digits))
-    return Reading(tuple(readout for _, readout, _ in measured), frozenset({value}), negated)
+    return ReadoutCondition(
+        tuple(readout for _, readout, _ in measured), frozenset({value}), negated
+    )
 
 
-def _tabulated(guards: Guards) -> Reading:
+def _tabulated(guards: Guards) -> ReadoutCondition:
     readouts = sorted(
         {
             latest[b][0]
@@ -154,7 +156,9 @@ def _tabulated(guards: Guards) -> Reading:
         if np.array_equal(table.take(0, axis), table.take(1, axis)):
             table = table.take(0, axis)
             del readouts[axis]
-    return Reading(tuple(readouts), frozenset(np.flatnonzero(np.ravel(table, order="F")).tolist()))
+    return ReadoutCondition(
+        tuple(readouts), frozenset(np.flatnonzero(np.ravel(table, order="F")).tolist())
+    )
 
 
 def _evaluate(node: Any, columns: Mapping[Clbit, Any], zeros: Any) -> Any:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from qiskit import QuantumCircuit
 from qiskit import circuit as qk
@@ -10,23 +10,21 @@ from qiskit.circuit import library
 from qiskit.quantum_info import Clifford, Operator
 from qiskit.synthesis import synth_permutation_basic
 
+from ...engine.circuit import check_gates
 from ...engine.errors import LimitError, QwarsError, quoted
 from ...engine.gates import GATES, Gate, product_measurement
 from ...engine.limits import MAX_GATES
+from .calls import NAMED
 from .conditions import bits_read
-from .unitaries import Step, Unitary, clifford_word, respell
+from .unitaries import Applied, Unitary, clifford_word, respell
 
 MAX_MATRIX_WIRES = 8
 MAX_CONTROLS = 4
 # Qiskit takes milliseconds to control each gate.
 MAX_MODIFIED_GATES = 1_000
 
-_TABLED = {
-    standard.base_class: GATES[name.upper()]
-    for name, standard in library.get_standard_gate_name_mapping().items()
-    if name.upper() in GATES and GATES[name.upper()].unitary
-}
-_INVERSES = {"S": "SDG", "SDG": "S", "SX": "SXDG", "SXDG": "SX", "T": "TDG", "TDG": "T"}
+_STANDARD = library.get_standard_gate_name_mapping()
+_TABLED = {_STANDARD[name].base_class: gate for name, gate in NAMED.items()}
 
 
 @dataclass(frozen=True)
@@ -52,14 +50,9 @@ class Part(NamedTuple):
         return Part(self.operation, *moved, self.inverted)
 
 
-def check_gates(count: int) -> None:
-    if count > MAX_GATES:
-        raise LimitError(f"A circuit holds at most {MAX_GATES:,} gates.")
-
-
-def unitary_steps(parts: Iterable[Part]) -> list[Step] | None:
+def unitary_steps(parts: Iterable[Part]) -> list[Applied] | None:
     """The parts without their barriers, if all of them are unitary."""
-    steps: list[Step] = []
+    steps: list[Applied] = []
     for operation, wires, *_ in parts:
         if isinstance(operation, Unitary) or (isinstance(operation, Gate) and operation.unitary):
             steps.append((operation, wires))
@@ -175,7 +168,7 @@ class Expander:
         powers = [
             -1 if isinstance(m, qk.InverseModifier) else vars(m).get("power") for m in modifiers
         ]
-        tabled = all(isinstance(p.operation, Gate) and p.operation.unitary for p in parts)
+        tabled = all(isinstance(g, Gate) and g.unitary and g.inverse for g, *_ in parts)
         if tabled and all(power is not None and float(power).is_integer() for power in powers):
             for power in map(int, powers):
                 parts = _repeated(_inverse(parts) if power < 0 else parts, abs(power))
@@ -215,8 +208,8 @@ def _repeated(parts: list[Part], times: int) -> list[Part]:
 
 
 def _inverse(parts: Sequence[Part]) -> list[Part]:
-    names = ((getattr(part.operation, "name", ""), part.wires) for part in reversed(parts))
-    return [Part(GATES[_INVERSES.get(name, name)], wires) for name, wires in names]
+    """Only of gates whose inverses are in the table."""
+    return [Part(cast(Gate, part.operation).inverse, part.wires) for part in reversed(parts)]
 
 
 def _product(measurement: Any) -> Part:

@@ -11,6 +11,8 @@ from qiskit.quantum_info import Clifford, Pauli, SparsePauliOp
 
 from ...engine.gates import GATES, Gate, Image
 from ...engine.pauli import LETTERS
+from ..spelling import Word, image_on
+from .calls import NAMED
 
 # Files often give π to six or seven digits.
 _DIGITS = 5
@@ -54,13 +56,12 @@ class _Images(dict[int, Image]):
         return self[code]
 
 
-Step = tuple[Gate | Unitary, tuple[int, ...]]
-Word = tuple[tuple[Gate, tuple[int, ...]], ...]
+Applied = tuple[Gate | Unitary, tuple[int, ...]]
 # What becomes of X and of Z on each wire. It fixes a unitary up to its global phase.
 Action = tuple[tuple[tuple[int, float], ...], ...]
 
 
-def respell(steps: Sequence[Step]) -> Word | None:
+def respell(steps: Sequence[Applied]) -> Word | None:
     """A short equal of those steps, if together they are Clifford or a well-known gate."""
     wires = sorted({wire for _, on in steps for wire in on})
     local = {wire: index for index, wire in enumerate(wires)}
@@ -77,10 +78,10 @@ def clifford_word(clifford: Clifford) -> Word:
     """Qiskit's synthesis, with each run of gates on one wire made as short as can be."""
     circuit = clifford.to_circuit()
     word: list[tuple[Gate, tuple[int, ...]]] = []
-    runs: dict[int, list[Step]] = defaultdict(list)
+    runs: dict[int, list[Applied]] = defaultdict(list)
     for instruction in circuit.data:
         wires = tuple(circuit.find_bit(qubit).index for qubit in instruction.qubits)
-        gate = GATES[instruction.name.upper()]
+        gate = NAMED[instruction.name]
         if len(wires) == 1:
             runs[wires[0]].append((gate, wires))
             continue
@@ -90,7 +91,7 @@ def clifford_word(clifford: Clifford) -> Word:
     return (*word, *(step for run in runs.values() for step in respell(run) or ()))
 
 
-def _action(steps: Sequence[Step], wires: int) -> Action | None:
+def _action(steps: Sequence[Applied], wires: int) -> Action | None:
     images, work = [], 0
     for bit in range(2 * wires):
         terms = {1 << bit: 1.0}
@@ -105,14 +106,12 @@ def _action(steps: Sequence[Step], wires: int) -> Action | None:
     return tuple(images)
 
 
-def _conjugate(terms: dict[int, float], step: Step) -> dict[int, float]:
+def _conjugate(terms: dict[int, float], step: Applied) -> dict[int, float]:
     operation, wires = step
     result: dict[int, float] = defaultdict(float)
     for pauli, coefficient in terms.items():
-        before = sum((pauli >> 2 * wire & 3) << 2 * n for n, wire in enumerate(wires))
-        for factor, after in operation.forward[before] if before else ((1.0, 0),):
-            change = sum(((before ^ after) >> 2 * n & 3) << 2 * w for n, w in enumerate(wires))
-            result[pauli ^ change] += factor * coefficient
+        for factor, after in image_on(operation.forward, pauli, wires):
+            result[after] += factor * coefficient
     return {pauli: value for pauli, value in result.items() if abs(value) > _NEGLIGIBLE}
 
 
@@ -126,7 +125,8 @@ def _is_single(image: tuple[tuple[int, float], ...]) -> bool:
 
 
 def _clifford(action: Action) -> Clifford:
-    labels = ["+-"[sign < 0] + _label(code, len(action) // 2) for ((code, sign),) in action]
+    wires = len(action) // 2
+    labels = [("-" if sign < 0 else "+") + _label(code, wires) for ((code, sign),) in action]
     return Clifford.from_dict({"destabilizer": labels[::2], "stabilizer": labels[1::2]})
 
 

@@ -9,10 +9,11 @@ from ...engine.circuit import Circuit
 from ...engine.errors import QwarsError
 from ...engine.gates import GATES, Gate, phase, product_measurement
 from ...engine.pauli import LETTERS
-from ..columns import Builder
+from ..columns import CircuitBuilder
 from ..files import FileError
-from .gates import FROM_Z, TO_Z, Word, named_gate, product_root
-from .lines import Program
+from ..spelling import Word
+from .gates import FROM_Z, TO_Z, named_gate, product_root
+from .lines import StimProgram
 from .writer import write_stim
 
 __all__ = ["read_stim", "write_stim"]
@@ -37,8 +38,8 @@ def read_stim(name: str, text: str) -> Circuit:
     >>> [str(placed) for placed in read_stim("bell.stim", "RX 0\\nCNOT 0 1\\nM 1").gates]
     ['R a0', 'H b0', 'CX c0 c1', 'MZ d1']
     """
-    program = Program(name, text)
-    reader = _Reader(Builder(program.wires))
+    program = StimProgram(name, text)
+    reader = _Reader(CircuitBuilder(program.wires))
     for line, instruction in program:
         try:
             reader.read(instruction)
@@ -51,7 +52,7 @@ def read_stim(name: str, text: str) -> Circuit:
 
 
 class _Reader:
-    def __init__(self, builder: Builder) -> None:
+    def __init__(self, builder: CircuitBuilder) -> None:
         self.builder = builder
         self._chain_is_spent = False  # by a correlated error that is certain
 
@@ -122,7 +123,7 @@ class _Reader:
     def _collapse(self, data: stim.GateData, target: stim.GateTarget) -> None:
         """A measurement or a reset of one qubit, in any basis."""
         wire, basis = target.value, data.name[-1] if data.name[-1] in "XY" else "Z"
-        invert = [GATES["X"]] * target.is_inverted_result_target
+        invert = [GATES["X"]] if target.is_inverted_result_target else []
         if not data.produces_measurements:
             self.builder.reset(wire)
         elif data.is_reset:
@@ -135,7 +136,7 @@ class _Reader:
         wires, letters, negative = _hermitian(group, "" if name == "MPP" else name[-1])
         if not wires:
             raise QwarsError("One of its products cancels out, so it measures no qubit.")
-        invert = [GATES["Z" if letters[0] == "X" else "X"]] * negative
+        invert = [GATES["Z" if letters[0] == "X" else "X"]] if negative else []
         self._each(invert, wires[0])
         self.builder.gate(product_measurement(letters), *wires)
         self._each(invert, wires[0])

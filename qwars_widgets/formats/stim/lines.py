@@ -13,7 +13,7 @@ import stim
 from ...engine.errors import nearest, quoted
 from ...engine.limits import MAX_ANNOTATIONS, MAX_GATES, MAX_WIRES
 from ..files import FileError
-from .gates import FROM_Z, TO_Z, named_gate
+from .gates import named_gate
 
 # A few lines can be very wide, so gates and annotations alone don't bound the work.
 MAX_TARGETS = 2_000_000
@@ -38,7 +38,7 @@ class _Parsed(NamedTuple):
     size: tuple[int, int, int] = (0, 0, 0)  # the least that it adds toward each limit
 
 
-class Program:
+class StimProgram:
     """A file's instructions. Making one refuses bad syntax and whatever is too large."""
 
     def __init__(self, name: str, text: str) -> None:
@@ -140,9 +140,10 @@ def _kind(name: str) -> tuple[int, int]:
     if data.is_unitary and not data.takes_pauli_targets:
         gates = len(named_gate(name))
     elif gates and data.is_single_qubit_gate and name[-1] in "XY":
-        gates += len(FROM_Z[name[-1]]) + len(TO_Z[name[-1]]) * data.produces_measurements
+        gates += 2 if data.produces_measurements else 1  # to change its basis
     apart = bool(gates) or (data.is_noisy_gate and not data.takes_pauli_targets)
-    return gates, apart * (1 + data.is_two_qubit_gate)
+    group = 2 if data.is_two_qubit_gate else 1
+    return gates, group if apart else 0
 
 
 def _complaint(text: str, error: Exception) -> str:

@@ -12,7 +12,7 @@ from ...engine.annotations import FLIP, Site, every_pauli
 from ...engine.circuit import Circuit
 from ...engine.errors import QwarsError
 from ...engine.notation import Cell, Placement
-from .gates import stim_name
+from .gates import in_named_gates, stim_name
 
 # A board knows where faults can happen, but not how likely they are.
 NOMINAL = 0.001
@@ -94,11 +94,16 @@ class _Writer:
         return [f"rec[{self._index[cell] - self._made}]" for cell in readouts]
 
     def _gate(self, placed: Placement) -> str:
-        gate, _, wires = placed
+        gate, column, wires = placed
         cell, name = placed.cells[0], stim_name(gate)
+        if name is None:
+            parts = (
+                Placement(g, column, tuple(wires[n] for n in on)) for g, on in in_named_gates(gate)
+            )
+            return "\n".join(map(self._gate, parts))
         if condition := self._circuit.conditions.get(cell):
             steps = [f"C{name} {rec} {cell.wire}" for rec in self._records(condition.readouts)]
-            return "\n".join([*steps, *[f"{name} {cell.wire}"] * condition.negated])
+            return "\n".join([*steps, f"{name} {cell.wire}"] if condition.negated else steps)
         self._made += gate.reads
         targets = _product(wires, gate.product) if gate.product else " ".join(map(str, wires))
         return f"{name}({NOMINAL}) {targets}" if cell in self._noisy else f"{name} {targets}"
@@ -157,7 +162,7 @@ def _noise(site: Site, wires: tuple[int, ...]) -> str:
         return "\n".join(f"{n}({NOMINAL}) {p}" for n, p in zip(names, products, strict=True))
     if faults == every_pauli(size):
         return f"DEPOLARIZE{size}({NOMINAL}) {targets}"
-    chances = ", ".join(str(NOMINAL * (pauli in faults)) for pauli in every_pauli(size))
+    chances = ", ".join(str(NOMINAL if pauli in faults else 0) for pauli in every_pauli(size))
     return f"PAULI_CHANNEL_{size}({chances}) {targets}"
 
 

@@ -15,6 +15,7 @@ STANDARD = {
     for name, gate in library.get_standard_gate_name_mapping().items()
     if isinstance(gate, Gate) and gate.num_qubits
 }
+assert {"h", "ccx", "rz"} <= set(STANDARD), "Tests loop over these."
 # No circuit of Clifford and T gates makes these without a spare wire.
 BEYOND_T = {"c3sx", "mcx"}
 
@@ -54,10 +55,12 @@ def test_every_fixed_gate_keeps_its_matrix(name):
 def test_every_rotation_that_is_clifford_becomes_clifford_gates(name):
     standard = STANDARD[name]
     steps = (0, 1, 2, -1) if len(standard.params) > 2 else range(-4, 5)
-    for turns in product(steps, repeat=len(standard.params)):
-        gate = standard.base_class(*(turn * pi / 2 for turn in turns))
-        if is_clifford(Operator(gate).data):
-            assert not {"T", "TDG"} & set(gate_names(gate))
+    angles = product([step * pi / 2 for step in steps], repeat=len(standard.params))
+    gates = (standard.base_class(*each) for each in angles)
+    cliffords = [gate for gate in gates if is_clifford(Operator(gate).data)]
+    assert len(cliffords) > 1
+    for gate in cliffords:
+        assert not {"T", "TDG"} & set(gate_names(gate))
 
 
 def is_clifford(matrix):

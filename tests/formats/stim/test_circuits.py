@@ -16,7 +16,7 @@ from qwars_widgets.formats.stim.circuits import read_stim, write_stim
 from tests import oracles
 from tests.fault_oracles import UNITARY, flows, model_symptoms, random_stim, swept_symptoms
 
-PUBLIC = sorted((Path(__file__).parents[3] / "shared/circuits").glob("*.stim"))
+PUBLIC = sorted((Path(__file__).parents[4] / "shared/circuits").glob("*.stim"))
 
 
 def read(text):
@@ -46,7 +46,7 @@ def assert_conjugates_as_stim(text):
 
 @pytest.mark.parametrize("name", UNITARY)
 def test_every_unitary_gate_keeps_its_tableau_with_signs(name):
-    for alias in stim.gate_data(name).aliases:
+    for alias in {name, *stim.gate_data(name).aliases}:
         assert_conjugates_as_stim(f"{alias.lower()} 1 0")
     assert sum(len(placed.wires) == 2 for placed in read(f"{name} 0 1").gates) <= 1 + (
         "SWAP" in name
@@ -55,7 +55,7 @@ def test_every_unitary_gate_keeps_its_tableau_with_signs(name):
 
 @pytest.mark.parametrize("name", oracles.CLIFFORD)
 def test_a_gate_of_our_table_stays_one_gate(name):
-    text = f"{oracles.STIM_NAMES.get(name, name)} {'0 1' if GATES[name].size == 2 else 0}\n"
+    text = f"{oracles.stim_name(name)} {'0 1' if GATES[name].size == 2 else 0}\n"
     assert [placed.gate.name for placed in read(text).gates] == [name]
     assert write_stim(read(text)) == text
 
@@ -204,7 +204,7 @@ def test_a_refusal_names_the_instruction_and_its_line(line, cause):
     ids=range(9),
 )
 def test_a_file_past_a_limit_is_refused_before_it_is_expanded(text, limit, monkeypatch):
-    monkeypatch.setattr("qwars_widgets.formats.stim.circuits.Builder", None)
+    monkeypatch.setattr("qwars_widgets.formats.stim.circuits.CircuitBuilder", None)
     with pytest.raises(FileError, match=f"^c.stim:1: .*limit is {limit}"):
         read(text)
 
@@ -248,6 +248,6 @@ def test_what_stim_cannot_hold_is_refused(text, cause):
 
 
 def test_stim_loads_only_when_it_is_used():
-    modules = "qwars_widgets.app.cli.faults, qwars_widgets.content.any_circuit"
+    modules = "qwars_widgets.app.cli.trace_and_faults, qwars_widgets.content.any_circuit"
     code = f"import sys, {modules}; sys.exit('stim' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

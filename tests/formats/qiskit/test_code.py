@@ -6,16 +6,16 @@ from random import Random
 import pytest
 from qiskit.quantum_info import Operator
 
-from qwars_widgets import Board
 from qwars_widgets.engine.faults import Fault, combined, fault_at, gate_sites, read_fault
 from qwars_widgets.engine.pauli import single
 from qwars_widgets.formats.qiskit import code as qiskit_code
-from qwars_widgets.formats.qiskit.circuits import from_qiskit
 from qwars_widgets.formats.qiskit.code import check_code, circuit_code, compare_with_qiskit
+from qwars_widgets.formats.qiskit_metadata import from_qiskit
 from tests.formats.random_circuits import input_effects, random_circuit
 from tests.oracles import (
     CLIFFORD,
     MEASURING,
+    circuit_of,
     qiskit_circuit,
     qiskit_conjugate,
     random_moves,
@@ -29,10 +29,6 @@ def run(code):
     return names
 
 
-def circuit_of(wires, columns, *moves):
-    return Board(wires, columns).place(*moves)._circuit
-
-
 def random_fault(random, circuit):
     site = random.choice(gate_sites(circuit))
     return fault_at(site, random.choice(site.faults))
@@ -42,7 +38,7 @@ def random_fault(random, circuit):
 def test_the_code_builds_the_same_unitary(seed):
     moves = random_moves(Random(seed), 4, 8, [*CLIFFORD, "T", "TDG"])
     built = run(circuit_code(circuit_of(4, 8, *moves)))["circuit"]
-    assert Operator(built) == Operator(qiskit_circuit(4, moves))
+    assert Operator(built).equiv(Operator(qiskit_circuit(4, moves)))
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -7,14 +6,13 @@ from qiskit import qasm2, qasm3
 from qiskit.quantum_info import Operator
 
 from qwars_widgets import Board, QwarsError
-from qwars_widgets.engine.annotations import Parity
-from qwars_widgets.engine.notation import Cell
 from qwars_widgets.formats.files import FileError
 from qwars_widgets.formats.qasm.circuits import read_qasm, write_qasm
+from qwars_widgets.formats.qiskit_metadata import from_qiskit
 from tests.formats.random_circuits import input_effects, random_circuit
 from tests.oracles import CLIFFORD, qiskit_circuit, random_moves
 
-SHARED = Path(__file__).parents[3] / "shared" / "circuits"
+SHARED = Path(__file__).parents[4] / "shared" / "circuits"
 REFUSED = {"openqasm_v2_teleport.qasm", "openqasm_v3_teleport.qasm", "openqasm_v3_qec.qasm"}
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the shared circuits are absent")
 
@@ -35,7 +33,7 @@ def refusal(text, folder=None):
 
 
 @needs_shared
-@pytest.mark.parametrize("path", sorted(SHARED.glob("*.qasm")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted(SHARED.glob("*.qasm")) or [SHARED], ids=lambda p: p.stem)
 def test_a_public_file_loads_or_is_refused_at_a_line(path):
     if path.name in REFUSED:
         with pytest.raises(FileError, match=r"\.qasm:\d+: “"):
@@ -268,7 +266,7 @@ def test_products_conditions_and_readout_order_survive_a_round_trip(seed):
     text, expected = write_qasm(circuit), input_effects(circuit, 4)
     assert input_effects(read_qasm("a.qasm", text), 4) == expected
     theirs = (qasm2 if "OPENQASM 2" in text else qasm3).loads(text)
-    assert input_effects(Board.from_qiskit(theirs)._circuit, 4) == expected
+    assert input_effects(from_qiskit(theirs), 4) == expected
 
 
 def test_version_3_is_written_only_when_conditions_overlap():
@@ -278,9 +276,8 @@ def test_version_3_is_written_only_when_conditions_overlap():
 
 
 def test_what_is_left_out_is_named_at_the_top():
-    circuit = Board(1, 1).place("MZ a0")._circuit
-    notes = replace(circuit.notes, detectors=(Parity((Cell(0, 0),)),) * 2)
-    assert "2 detectors" in write_qasm(replace(circuit, notes=notes)).split("\n")[0]
+    board = Board(1, 1).place("MZ a0", "detector a0", "detector a0")
+    assert "2 detectors" in board.to_qasm().split("\n")[0]
 
 
 def test_a_product_needs_a_spare_wire():

@@ -14,9 +14,9 @@ from qwars_widgets.engine.annotations import Parity, Site
 from qwars_widgets.engine.errors import LimitError
 from qwars_widgets.engine.gates import GATES
 from qwars_widgets.engine.notation import Cell
-from qwars_widgets.formats.qiskit.circuits import from_qiskit, to_qiskit
+from qwars_widgets.formats.qiskit_metadata import from_qiskit, to_qiskit
 from tests.formats.random_circuits import input_effects, random_circuit
-from tests.oracles import qiskit_circuit, qiskit_evolve, random_moves, random_pauli
+from tests.oracles import circuit_of, qiskit_circuit, qiskit_evolve, random_moves, random_pauli
 
 
 @pytest.mark.parametrize("seed", range(15))
@@ -88,7 +88,7 @@ def test_products_conditions_and_readout_order_survive_with_or_without_metadata(
 
 
 def test_detectors_and_noise_come_back_and_an_edit_warns_of_their_loss():
-    circuit = Board(2, 2).place("H a0", "MZ b0")._circuit.block([Cell(0, 1)])
+    circuit = circuit_of(2, 2, "H a0", "MZ b0").block([Cell(0, 1)])
     parity, site = Parity((Cell(1, 0),)), Site((Cell(0, 0),), ("X",))
     notes = replace(circuit.notes, detectors=(parity,), observables=(parity,), noise=(site,))
     exported = to_qiskit(circuit := replace(circuit, notes=notes))

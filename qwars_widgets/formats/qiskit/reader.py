@@ -1,28 +1,20 @@
-"""Boards to and from Qiskit circuits. Wire n is Qiskit's qubit n."""
+"""A board from a Qiskit circuit. Wire n is Qiskit's qubit n."""
 
-import warnings
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple, cast
 
-from qiskit import ClassicalRegister, QuantumCircuit
-from qiskit.circuit.library import PauliProductMeasurement
+from qiskit import QuantumCircuit
 from qiskit.exceptions import QiskitError
-from qiskit.quantum_info import Pauli
 
-from ...engine.circuit import Circuit
+from ...engine.circuit import Circuit, check_gates
 from ...engine.errors import LimitError, QwarsError, listed, quoted
 from ...engine.gates import GATES, Gate
-from ..columns import Builder, ConditionError
-from ..toml.board_files import circuit_keys, read_circuit
-from ..toml.document import FORMAT, Document
-from .calls import calls, left_out
-from .conditions import Guards, Reading, reading
-from .parts import Branch, Expander, Part, check_gates, unitary_steps
+from ..columns import CircuitBuilder, ConditionError
+from .conditions import Guards, ReadoutCondition, readout_condition
+from .parts import Branch, Expander, Part, unitary_steps
 from .unitaries import Unitary, respell
 
-# Qiskit has no columns or detectors, so they travel in the circuit's metadata.
-_LAYOUT = "qwars"
 _PAULIS = [GATES[name] for name in ("ID", "X", "Y", "Z")]
 _MOST_NAMED_WIRES = 6
 
@@ -50,50 +42,16 @@ class _Item(NamedTuple):
 
     gate: Gate | None
     wires: tuple[int, ...]
-    when: Reading | None = None
+    when: ReadoutCondition | None = None
 
 
-def to_qiskit(circuit: Circuit) -> QuantumCircuit:
-    """The same gates, with a classical bit for each readout. MR is a measure and then a reset."""
-    bits = len(circuit.readouts)
-    result = QuantumCircuit(circuit.wires, bits) if bits else QuantumCircuit(circuit.wires)
-    registers: dict[tuple[int, ...], ClassicalRegister] = {}
-    for call in calls(circuit):
-        if call.product:
-            measurement = PauliProductMeasurement(Pauli(call.product[::-1]))
-            result.append(measurement, call.wires, [call.readout])
-        elif call.readout is not None:
-            result.measure(*call.wires, call.readout)
-        elif not call.bits:
-            getattr(result, call.name)(*call.wires)
-        else:
-            if len(call.bits) > 1 and call.bits not in registers:
-                clbits = [result.clbits[bit] for bit in call.bits]
-                registers[call.bits] = ClassicalRegister(name=f"syn{len(registers)}", bits=clbits)
-                result.add_register(registers[call.bits])
-            with result.if_test((registers.get(call.bits, call.bits[0]), call.value)):
-                getattr(result, call.name)(*call.wires)
-    result.metadata[_LAYOUT] = {key: value for key, value in circuit_keys(circuit).items() if value}
-    return result
-
-
-def from_qiskit(source: QuantumCircuit, defined: Collection[str] = ()) -> Circuit:
-    """Lay a circuit out in columns, or restore the layout of one that `to_qiskit` made.
+def read_qiskit(source: QuantumCircuit, defined: Collection[str] = ()) -> Circuit:
+    """Lay a circuit out in columns.
 
     Gates whose name is in `defined` are known to share a definition, as those of a file do.
     """
-    if not isinstance(source, QuantumCircuit):
-        raise QwarsError(f"A Qiskit QuantumCircuit is needed, not {type(source).__name__}.")
-    builder = Builder(source.num_qubits)
-    check_gates(len(source.data) // 2)
-    items = list(_items(source, defined))
-    if saved := _saved_layout(source):
-        # The circuit may have been edited since.
-        if [item for _, item in _items(to_qiskit(saved))] == [item for _, item in items]:
-            return saved
-        if lost := left_out(saved):
-            warnings.warn(f"The circuit was edited, so its board loses {lost}.", stacklevel=3)
-    for index, (gate, wires, when) in items:
+    builder = CircuitBuilder(source.num_qubits)
+    for index, (gate, wires, when) in _items(source, defined):
         if gate is None:
             builder.barrier(None if len(wires) == source.num_qubits else wires)
         elif when:
@@ -109,20 +67,14 @@ def from_qiskit(source: QuantumCircuit, defined: Collection[str] = ()) -> Circui
         raise InstructionError(source, cast(int, error.source), str(error)) from None
 
 
-def _saved_layout(source: QuantumCircuit) -> Circuit | None:
-    keys = source.metadata.get(_LAYOUT)
-    if not isinstance(keys, dict) or "circuit" in keys:
-        return None
-    document = Document("metadata", f"format = {FORMAT}".encode())
-    document.data.update(keys, wires=source.num_qubits)
-    try:
-        return read_circuit(document)
-    except QwarsError:
-        return None
+def same_instructions(first: QuantumCircuit, second: QuantumCircuit) -> bool:
+    """Whether they would put the same things on a board."""
+    return [item for _, item in _items(first)] == [item for _, item in _items(second)]
 
 
 def _items(source: QuantumCircuit, defined: Collection[str] = ()) -> Iterator[tuple[int, _Item]]:
     """Everything for the board, each with the index of its instruction."""
+    check_gates(len(source.data) // 2)
     expander, follower = Expander(defined), _Follower()
     for index, instruction in enumerate(source.data):
         try:
@@ -171,7 +123,7 @@ class _Follower:
             parts = (inner.on(part.wires, part.bits) for inner in body)
             for nested, run in groupby(parts, lambda inner: isinstance(inner.operation, Branch)):
                 if not nested:
-                    paulis, when = _paulis(list(run)), reading(guards)
+                    paulis, when = _paulis(list(run)), readout_condition(guards)
                     yield from (_Item(gate, wires, when) for gate, wires in paulis)
                     continue
                 for inner in run:
