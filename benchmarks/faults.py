@@ -9,7 +9,7 @@ import numpy as np
 import stim
 
 from benchmarks.propagation import best_times
-from qwars_widgets.app.cli.faults import Subject, fault_lines
+from qwars_widgets.app.cli.trace_and_faults import StudiedCircuit, fault_lines
 from qwars_widgets.engine.circuit import Circuit
 from qwars_widgets.engine.codes import Code
 from qwars_widgets.engine.faults import fault_sites
@@ -87,7 +87,7 @@ def compare(wires, width):
 def listing(text):
     """All that `qwars faults --json` does with a file's text. Gives the number of faults."""
     circuit = read_stim("surface.stim", text)
-    subject = Subject("surface.stim", circuit, Code(circuit.wires))
+    subject = StudiedCircuit("surface.stim", circuit, Code(circuit.wires))
     return sum(1 for _ in fault_lines(subject, as_json=True)) - 2
 
 

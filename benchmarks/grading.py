@@ -1,18 +1,15 @@
 """Grading a real handout of ten exercises, for a class of 300 and for one ten times as large."""
 
-import csv
-import io
 import random
 import sys
 import time
-from contextlib import redirect_stdout
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from qwars_widgets.app.cli.grade import grade_folder
-from qwars_widgets.app.cli.handout import hand_out
 from qwars_widgets.content.library import ROOT
+from qwars_widgets.coursework.grades import write_grades
+from qwars_widgets.coursework.handouts import write_handout
 from qwars_widgets.coursework.roster import read_roster
 from qwars_widgets.exercises.files import load_exercise
 from qwars_widgets.game.placing import placements
@@ -46,7 +43,7 @@ def prepare(folder, students):
     lines = (f"Student {number},{100_000 + number}\n" for number in range(students))
     (folder / "class.csv").write_text("Name,ID\n" + "".join(lines))
     files = [next((ROOT / "puzzles").glob(f"{name}-*.toml")) for name in PUZZLES.split()]
-    hand_out(files, folder / "class.csv", folder, "1", force=False)
+    write_handout(files, folder / "class.csv", folder)
     roster, chance = read_roster(folder / "key" / "roster.toml"), random.Random(1)
     for number, student in enumerate(roster.students):
         own = folder / "students" / student.slug
@@ -61,13 +58,13 @@ def prepare(folder, students):
 def main(sizes):
     print("| Students | Answers | CPU time | For each answer | Mean mark |\n|---|---|---|---|---|")
     for students in sizes:
-        with TemporaryDirectory() as name, redirect_stdout(io.StringIO()):
+        with TemporaryDirectory() as name:
             folder, out = Path(name), Path(name, "grades.csv")
             prepare(folder, students)
             started = time.process_time()
-            assert grade_folder(folder, folder / "students", out, None, force=False)
+            rows = write_grades(folder, folder / "students", out)
             seconds = time.process_time() - started
-            rows = list(csv.DictReader(io.StringIO(out.read_text(encoding="utf-8-sig"))))
+            assert {row["status"] for row in rows} == {"ok"}
         answers = students * len(PUZZLES.split())
         mean = sum(float(row["total"]) / float(row["out of"]) for row in rows) / len(rows)
         each = f"{1000 * seconds / answers:.2f} ms"

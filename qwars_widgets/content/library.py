@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ..engine.errors import QwarsError, quoted
 from ..exercises.exercise import Exercise
 from ..exercises.files import read_exercise
+from ..formats.file_writing import write_whole
 from ..formats.files import FileError, decode, read_bytes
 from ..formats.toml.document import Document
 from .lessons import Lesson, notebook_flaw, read_lesson
@@ -41,6 +42,18 @@ def visible_files(folder: Path, pattern: str) -> list[Path]:
         for path in folder.glob(pattern)
         if path.is_file() and not any(p.startswith(".") for p in path.relative_to(folder).parts)
     )
+
+
+def copy_content(folder: Path) -> tuple[int, int]:
+    """Copy the notebooks and puzzles that the folder lacks, and count those copied and kept."""
+    sources = [*visible_files(ROOT, "notebooks/**/*"), *visible_files(ROOT, "puzzles/**/*")]
+    copied = 0
+    for source in sources:
+        target = folder / source.relative_to(ROOT)
+        if not os.path.lexists(target):
+            write_whole(target, source.read_bytes())
+            copied += 1
+    return copied, len(sources) - copied
 
 
 def exercise_paths(folder: Path) -> list[Path]:

@@ -125,10 +125,7 @@ def _code_cells(name: str, content: bytes) -> Iterator[tuple[int, str]]:
         cause = f"The notebook is over the limit of {MAX_NOTEBOOK_BYTES // 10**6} MB."
         raise FileError(name, None, cause)
     try:
-        try:
-            notebook = json.loads(content)
-        except UnicodeDecodeError:
-            notebook = json.loads(content.decode("cp1252", errors="replace"))
+        notebook = json.loads(decode(name, content, MAX_NOTEBOOK_BYTES))
         cells = [(cell["cell_type"], "".join(cell.get("source", ""))) for cell in notebook["cells"]]
     except (*_UNPARSED, KeyError, TypeError) as error:
         line = getattr(error, "lineno", None)

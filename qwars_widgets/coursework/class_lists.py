@@ -99,8 +99,9 @@ def _under_heading(name: str, columns: Columns, heading: Row, rows: list[Row]) -
     rows = [row for row in rows if row.cells != heading.cells]
     if sum(map(bool, heading.cells)) == 1 and all(map(_is_one_name, rows)):
         # What was taken for the heading may be a title, such as "Students", just above it.
-        headed = bool(rows) and read_heading(rows[0].cells).has_name
-        named = [_named(row) for row in rows[headed:] if not _NOT_A_STUDENT.fullmatch(row.text)]
+        if rows and read_heading(rows[0].cells).has_name:
+            rows = rows[1:]
+        named = [_named(row) for row in rows if not _NOT_A_STUDENT.fullmatch(row.text)]
         _report(name, [_note(entry) for entry in named[1:][-1:] if _is_note(entry, named[0])])
         return named
     labels = (columns.name(row) or next(filter(None, row.cells)) for row in rows)

@@ -1,18 +1,16 @@
 """A handout's `roster.toml`: who got which exercises, from which seed."""
 
-import json
 import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import tomlkit
+
 from ..engine.errors import quoted
-from ..formats.files import read_bytes
 from ..formats.toml.document import FORMAT, Document
 from .class_lists import Student
 
 ROSTER_FILE = "roster.toml"
-# JSON's escapes are TOML's, but for these.
-_ESCAPES = {0x7F: r"\u007f", 0xA0: r"\u00a0"}
 _ONE_NAME = re.compile(r'[^./\\:*?"<>|\x00-\x1f][^/\\:*?"<>|\x00-\x1f]*')
 
 
@@ -28,7 +26,7 @@ class Roster(NamedTuple):
 
 
 def read_roster(path: Path) -> Roster:
-    document = Document(str(path), read_bytes(path))
+    document = Document.load(path)
     document.allow(["format", "seed", "exercises", "students"])
     exercises = _tables(document, "exercises", Assigned._fields, ("file", "id"))
     students = _tables(document, "students", Student._fields, ("slug",))
@@ -62,18 +60,14 @@ def _tables(
 
 
 def write_roster(roster: Roster) -> str:
-    """The file's text."""
-
-    def table(entry: Assigned | Student) -> str:
-        pairs = (f"{key} = {toml_string(value)}" for key, value in entry._asdict().items())
-        return f"    {{ {', '.join(pairs)} }},"
-
-    lines = [f"format = {FORMAT}", f"seed = {toml_string(roster.seed)}"]
-    lines += ["exercises = [", *map(table, roster.exercises), "]"]
-    lines += ["students = [", *map(table, roster.students), "]"]
-    return "\n".join(lines) + "\n"
+    """The file's text, with a line for each exercise and each student."""
+    file: dict[str, object] = {"format": FORMAT, "seed": roster.seed}
+    for key, entries in (("exercises", roster.exercises), ("students", roster.students)):
+        file[key] = tables = tomlkit.array().multiline(True)
+        tables.extend(entry._asdict() for entry in entries)
+    return keep_spaces(tomlkit.dumps(file))
 
 
-def toml_string(text: str) -> str:
-    """Text in quotation marks, escaped so that it is read back as it is."""
-    return json.dumps(text, ensure_ascii=False).translate(_ESCAPES)
+def keep_spaces(source: str) -> str:
+    """Escape the no-break spaces in quoted text, since `decode` would make them plain ones."""
+    return source.replace("\N{NO-BREAK SPACE}", r"\u00a0")

@@ -1,87 +1,75 @@
 """The two files in which a student gives answers: `answers.toml` and a notebook."""
 
-import json
 import re
 from collections.abc import Sequence
 from html import escape
-from typing import Any
+
+import tomlkit
+from tomlkit.items import KeyType, SingleKey
 
 from ..exercises.briefing import NOTATION, answer_form
 from ..exercises.exercise import Exercise
+from ..formats.notebooks import NotebookCell, write_notebook
 from ..formats.toml.document import FORMAT
 from .class_lists import Student
-from .roster import toml_string
+from .roster import keep_spaces
 
 ANSWERS_FILE, NOTEBOOK_FILE = "answers.toml", "exercises.ipynb"
-_ANSWER = "answer"
+_HOW_TO_ANSWER = "Type each one between its quotation marks."
 
 
 def answers_text(student: Student, exercises: Sequence[Exercise], stamp: str) -> str:
     """The stamp names this set of variants, so a blank for another set is another file."""
-    lines = [
-        _comment(f"The answers of {student.name}, for set {stamp}."),
-        "# Type each one between its quotation marks.",
-        *(f"# {sentence.rstrip('.')}." for sentence in NOTATION.split(". ")),
-        f"format = {FORMAT}",
-        f"student = {toml_string(student.slug)}",
-        "",
-        "[answers]",
-    ]
+    file, answers = tomlkit.document(), tomlkit.table()
+    notes = f"The answers of {student.name}, for set {stamp}.", _HOW_TO_ANSWER
+    for note in (*notes, *(f"{sentence.rstrip('.')}." for sentence in NOTATION.split(". "))):
+        file.add(tomlkit.comment(_one_line(note)))
     for number, exercise in enumerate(exercises, 1):
-        lines += ["", _comment(f"{number}. {exercise.title}"), _comment(answer_form(exercise))]
-        lines.append(f'{toml_string(exercise.id)} = ""')
-    return "\n".join(lines) + "\n"
+        answers.add(tomlkit.nl())
+        for note in (f"{number}. {exercise.title}", answer_form(exercise)):
+            answers.add(tomlkit.comment(_one_line(note)))
+        answers.add(SingleKey(exercise.id, KeyType.Basic), "")
+    file.update(format=FORMAT, student=student.slug, answers=answers)
+    return keep_spaces(file.as_string())
 
 
-def _comment(text: str) -> str:
-    return "# " + re.sub(r"[\s\x00-\x1f\x7f]+", " ", text)
+def _one_line(text: str) -> str:
+    return re.sub(r"[\s\x00-\x1f\x7f]+", " ", text)
+
+
+def _string(text: str) -> str:
+    """In quotation marks. Python reads TOML's escapes."""
+    return keep_spaces(tomlkit.string(text).as_string())
 
 
 def notebook_text(
     student: Student, exercises: Sequence[Exercise], files: Sequence[str], stamp: str
 ) -> str:
     cells = [
-        (
+        NotebookCell(
             "markdown",
             f"# Exercises for {_literal(student.name)}\n\nRun each cell and work on its board. "
             "Then type your answer between the quotation marks under it, and save: only what you "
             f"type there is handed in.\n\n{NOTATION}",
         ),
-        (
+        NotebookCell(
             "code",
             "from qwars_widgets import Challenge, check\n\n"
-            f"student = {toml_string(student.slug)}\nanswers = {{}}",
+            f"student = {_string(student.slug)}\nanswers = {{}}",
         ),
     ]
     for number, (exercise, file) in enumerate(zip(exercises, files, strict=True), 1):
-        path, answer = toml_string(file), f"answers[{toml_string(exercise.id)}]"
+        path, answer = _string(file), f"answers[{_string(exercise.id)}]"
+        form = _one_line(answer_form(exercise))
         cells += [
-            ("markdown", f"## {number}. {_literal(exercise.title)}"),
-            ("code", f"Challenge({path})"),
-            (_ANSWER, f'{_comment(answer_form(exercise))}\n{answer} = ""\ncheck({path}, {answer})'),
+            NotebookCell("markdown", f"## {number}. {_literal(exercise.title)}"),
+            NotebookCell("code", f"Challenge({path})"),
+            # A blank or wrong answer fails its check.
+            NotebookCell(
+                "code", f'# {form}\n{answer} = ""\ncheck({path}, {answer})', may_fail=True
+            ),
         ]
-    kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
-    notebook = {
-        "cells": [_cell(index, *cell) for index, cell in enumerate(cells)],
-        "metadata": {"kernelspec": kernel, "qwars": {"set": stamp}},
-        "nbformat": 4,
-        "nbformat_minor": 5,
-    }
-    return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
-
-
-def _cell(index: int, kind: str, source: str) -> dict[str, Any]:
-    cell = {"cell_type": "markdown", "id": f"cell-{index}", "metadata": {}, "source": source}
-    if kind == "markdown":
-        return cell
-    # A blank or wrong answer fails its check, and the tag lets Run All go on to the next board.
-    metadata = {"tags": ["raises-exception"]} if kind == _ANSWER else {}
-    return cell | {
-        "cell_type": "code",
-        "metadata": metadata,
-        "execution_count": None,
-        "outputs": [],
-    }
+    return write_notebook(cells, {"qwars": {"set": stamp}})
 
 
 def _literal(text: str) -> str:

@@ -90,7 +90,7 @@ def _words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", unicodedata.normalize("NFC", plain))
 
 
-class Register:
+class StudentFinder:
     """Finds students by what they or a platform call them, in a time that no class size changes."""
 
     def __init__(self, students: Sequence[Student]) -> None:

@@ -54,9 +54,6 @@ def _text(name: str, content: bytes) -> str:
     for start, kind in _NOT_TEXT.items():
         if content.startswith(start):
             raise FileError(name, None, f"This is {kind}. Save it as CSV, and give that file.")
-    # UTF-16 without its mark shows in the zero half of each Latin letter.
-    if b"\0" in content[:2] and content[:2] != b"\0\0":
-        content = (b"\xfe\xff" if content[0] == 0 else b"\xff\xfe") + content
     return unicodedata.normalize("NFC", _UNSEEN.sub("", decode(name, content)))
 
 

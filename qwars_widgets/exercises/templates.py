@@ -1,7 +1,6 @@
-"""Commented exercises, and a lesson, for an instructor to start from. Each works as it is."""
+"""Commented exercises for an instructor to start from. Each works as it is."""
 
 import json
-from typing import Any
 
 _HEAD = """\
 # Check this file with `qwars check`, or open it in the app's Author view.
@@ -143,47 +142,8 @@ through = [5]  # new gates have to touch this wire; reorder = ["b", "d"] frees c
 KINDS = tuple(_GOALS)
 TEMPLATE_WORDS = tuple(parts[:2] for parts in _GOALS.values())
 
-_LESSON = (
-    "By the end of this lesson you can:\n\n- say what H does to an error;\n- copy an X.",
-    "from qwars_widgets import Board, Build, LiveCode, Predict",
-    "## Predict\n\nProse takes Markdown and maths, such as $H Z H$. Each code cell shows one step, "
-    'and the app hides the code.\n`Challenge("name.toml")` shows an exercise from this folder.',
-    "# Answers are saved under the prompt, so give each step its own.\nPredict(\n"
-    '    "A Z meets an H. What comes out?",\n    Board(wires=1, columns=1).place("H a0"),\n'
-    '    army="Z",\n    explanation="H exchanges X and Z.",\n)',
-    "## Build",
-    'Build(\n    "Make two Xs arrive.",\n    Board(wires=2, columns=2),\n    army="ZI",\n'
-    '    target="XX",\n    hand={"H": 1, "CX": 1},\n    hints=["First make an X."],\n)',
-    "## Reproduce",
-    "# This code runs only when the reader asks, so the lesson opens quickly.\nLiveCode(\n"
-    '    "Check it in Qiskit.",\n    """\n    from qiskit.circuit.library import HGate\n'
-    "    from qiskit.quantum_info import Pauli\n\n"
-    '    print(Pauli("Z").evolve(HGate(), frame="s"))\n'
-    '    """,\n)',
-)
-
 
 def exercise_template(kind: str, title: str) -> str:
     hint, explanation, rest = _GOALS[kind]
     quoted_title = json.dumps(title, ensure_ascii=False)
     return _HEAD.format(title=quoted_title, hint=hint, explanation=explanation) + rest
-
-
-def lesson_template(title: str) -> dict[str, Any]:
-    """A notebook, whose cells are prose and code by turns."""
-    cells: list[dict[str, Any]] = [
-        {
-            "cell_type": "code" if n % 2 else "markdown",
-            "id": f"cell-{n}",
-            "metadata": {},
-            "source": source if n else f"# {title}\n\n{source}",
-            **({"execution_count": None, "outputs": []} if n % 2 else {}),
-        }
-        for n, source in enumerate(_LESSON)
-    ]
-    metadata = {
-        "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
-        "title": title,
-        "qwars": {"order": 100, "minutes": 10, "summary": ""},
-    }
-    return {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}

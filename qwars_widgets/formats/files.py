@@ -1,12 +1,19 @@
 """Reading a user's file of any kind, and reporting its mistakes as `file:line: cause`."""
 
-import codecs
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import inf
 from pathlib import Path
+
+from charset_normalizer import CharsetMatch, from_bytes
 
 from ..engine.errors import QwarsError
 from ..engine.limits import MAX_FILE_BYTES
+
+# Of those that fit a file, the first is meant. The library's own ranking goes by how much a text
+# looks like prose, and takes UTF-8 with a few kets in it for Windows-1252.
+_UNMARKED = ["utf_16_le", "utf_16_be"]
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", *_UNMARKED]
 
 
 class FileError(QwarsError):
@@ -43,10 +50,10 @@ class Mistakes:
             raise error
 
 
-def check_file_size(name: str, size: int) -> None:
+def check_file_size(name: str, size: int, limit: int = MAX_FILE_BYTES) -> None:
     """Refuse a file past the limit."""
-    if size > MAX_FILE_BYTES:
-        raise FileError(name, None, f"The file is over the limit of {MAX_FILE_BYTES // 10**6} MB.")
+    if size > limit:
+        raise FileError(name, None, f"The file is over the limit of {limit // 10**6} MB.")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -58,16 +65,16 @@ def read_bytes(path: Path) -> bytes:
         raise FileError(str(path), None, f"The file can't be read: {error.strerror}.") from None
 
 
-def decode(name: str, content: bytes) -> str:
+def decode(name: str, content: bytes, limit: int = MAX_FILE_BYTES) -> str:
     """The text of a file, whichever encoding and line ends its editor chose."""
-    check_file_size(name, len(content))
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = content.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = content.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = content.decode("cp1252", errors="replace")
-    if "\0" in text:
+    check_file_size(name, len(content), limit)
+    fits = from_bytes(content, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    if not (texts := list(filter(_is_text, fits))):
         raise FileError(name, None, "This is not a text file, or not one saved as UTF-8.")
+    text = str(min(texts, key=lambda fit: _ENCODINGS.index(fit.encoding)))
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " ")
+
+
+def _is_text(fit: CharsetMatch) -> bool:
+    """Nearly any bytes fit UTF-16 without its mark, but only text then has lines."""
+    return "\0" not in str(fit) and (fit.encoding not in _UNMARKED or "\n" in str(fit))

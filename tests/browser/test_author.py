@@ -2,7 +2,7 @@ import tomllib
 
 from playwright.sync_api import expect
 
-from qwars_widgets.app.cli.new import start_file
+from qwars_widgets.coursework.new_files import start_file
 from tests.browser.driving import centre, enter, fits_the_screen, pixels, press, status
 from tests.servers import QWARS, free_port, serving
 

@@ -120,7 +120,7 @@ def test_a_wrong_address_opens_the_home_page_with_the_reason(monkeypatch, query,
 
 
 def test_a_broken_puzzle_file_is_reported_and_the_rest_load(monkeypatch, tmp_path):
-    from qwars_widgets.app.cli.lab import copy_content
+    from qwars_widgets.content.library import copy_content
 
     copy_content(tmp_path)
     (tmp_path / "puzzles" / "mine.toml").write_text("titel = 1")

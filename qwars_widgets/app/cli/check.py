@@ -1,20 +1,16 @@
-"""What `qwars check` does and prints."""
+"""What `qwars check` prints."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from rich.console import Console
 
-from ...content import library
-from ...engine.errors import QwarsError, counted, quoted
-from ...exercises.checking import LEVELS, Verdict, check_exercise
+from ...coursework.soundness import Prover, exercise_files
+from ...engine.errors import QwarsError, counted
+from ...exercises.checking import LEVELS, Verdict
 from ...exercises.exercise import Exercise
-from ...exercises.files import read_exercise
-from ...exercises.symmetry import fingerprint
-from ...formats.files import FileError, Mistakes, read_bytes
-from ...formats.toml.document import Document
-from ...search.budget import Budget
+from ...formats.files import FileError
 
 
 def check_files(paths: Sequence[Path], seconds: float) -> bool:
@@ -22,45 +18,18 @@ def check_files(paths: Sequence[Path], seconds: float) -> bool:
     if not seconds > 0:
         raise QwarsError(f"The time limit is a number of seconds above 0, not {seconds:g}.")
     files = list(dict.fromkeys(exercise_files(paths)))
-    seen: dict[tuple[str, str], str] = {}
+    prover = Prover(seconds, refuse_twins=True, if_cut_short=" Allow more with --seconds.")
     unsound = 0
     for number, path in enumerate(files, 1):
         try:
             with Console(stderr=True).status(f"Checking {number} of {len(files)}"):
-                line = _check(Document(str(path), read_bytes(path), path.parent), seconds, seen)
-            print(line, flush=True)
+                exercise, verdict = prover.prove(path)
+            print(f"{path}: {_summary(exercise, verdict)}", flush=True)
         except FileError as error:
             unsound += 1
             print(error, file=sys.stderr, flush=True)
     print(f"Checked {counted(len(files), 'file')}: {len(files) - unsound} sound, {unsound} not.")
     return not unsound
-
-
-def exercise_files(paths: Sequence[Path]) -> Iterator[Path]:
-    for path in paths:
-        if path.is_dir():
-            if not (found := library.exercise_paths(path)):
-                raise FileError(str(path), None, "The folder holds no .toml file.")
-            yield from found
-        else:
-            read_bytes(path)
-            yield path
-
-
-def _check(document: Document, seconds: float, seen: dict[tuple[str, str], str]) -> str:
-    exercise, mistakes = read_exercise(document), Mistakes()
-    verdict = check_exercise(exercise, Budget(seconds))
-    for cause, key in verdict.flaws:
-        advice = " Allow more with --seconds." * verdict.cut_short
-        mistakes.add(document.error(cause + advice, *key))
-    for key_name, value, cause in (
-        ("id", exercise.id, f"The id {quoted(exercise.id)} is also that of"),
-        ("goal", fingerprint(exercise), "Up to symmetry, this is the same exercise as"),
-    ):
-        if (first := seen.setdefault((key_name, value), document.name)) != document.name:
-            mistakes.add(document.error(f"{cause} {first}.", key_name))
-    mistakes.report()
-    return f"{document.name}: {_summary(exercise, verdict)}"
 
 
 def _summary(exercise: Exercise, verdict: Verdict) -> str:

@@ -81,7 +81,8 @@ def lab(
     no_browser: NoBrowser = False,
 ) -> None:
     """Copy the notebooks and puzzles to a folder, keeping edited files, and open JupyterLab."""
-    from .lab import copy_content, open_lab
+    from ...content.library import copy_content
+    from .lab import open_lab
 
     copied, kept = copy_content(folder)
     print(
@@ -102,9 +103,9 @@ def trace(
     logicals: Logicals = None,
 ) -> None:
     """Follow one error through a circuit."""
-    from .faults import Subject, print_lines, trace_lines
+    from .trace_and_faults import StudiedCircuit, print_lines, trace_lines
 
-    subject = Subject.load(file, stabilizers, logicals)
+    subject = StudiedCircuit.load(file, stabilizers, logicals)
     print_lines(trace_lines(subject, error, backward=backward, as_json=json))
 
 
@@ -116,9 +117,9 @@ def faults(
     logicals: Logicals = None,
 ) -> None:
     """List what every single fault does: those of the file's noise, or else those of its gates."""
-    from .faults import Subject, fault_lines, print_lines
+    from .trace_and_faults import StudiedCircuit, fault_lines, print_lines
 
-    print_lines(fault_lines(Subject.load(file, stabilizers, logicals), as_json=json))
+    print_lines(fault_lines(StudiedCircuit.load(file, stabilizers, logicals), as_json=json))
 
 
 @cli.command()
@@ -164,7 +165,7 @@ def new(
     force: Force = False,
 ) -> None:
     """Start a commented exercise, or a lesson, from a template."""
-    from .new import start_file
+    from ...coursework.new_files import start_file
 
     print(f"Wrote {start_file(kind, file, force)}.")
 
@@ -179,9 +180,10 @@ def generate(
     force: Force = False,
 ) -> None:
     """Write fresh exercises, each of which has passed the checker."""
-    from .new import generate_files
+    from ...coursework.new_files import generate_files
+    from .progress_bar import progress_bar
 
-    for path in generate_files(goal, difficulty, seed, count, out, force):
+    for path in generate_files(goal, difficulty, seed, count, out, force, progress_bar):
         print(f"Wrote {path}.")
 
 
@@ -194,9 +196,11 @@ def handout(
     force: Force = False,
 ) -> None:
     """Write each student's variants, notebook and worksheet, and a separate key."""
-    from .handout import hand_out
+    from ...coursework.handouts import write_handout
+    from .handout import report_handout
+    from .progress_bar import progress_bar
 
-    hand_out(exercises, class_list, out, seed, force)
+    report_handout(write_handout(exercises, class_list, out, seed, force=force, track=progress_bar))
 
 
 @cli.command()
@@ -210,9 +214,12 @@ def grade(
     force: Force = False,
 ) -> None:
     """Judge each answer by its goal, and write a row of marks for each student."""
-    from .grade import grade_folder
+    from ...coursework.grades import write_grades
+    from .grade import report_grades
+    from .progress_bar import progress_bar
 
-    if not grade_folder(key, answers, out, class_list, force):
+    rows = write_grades(key, answers, out, class_list, force=force, track=progress_bar)
+    if not report_grades(rows, out):
         raise typer.Exit(1)
 
 

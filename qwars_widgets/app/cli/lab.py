@@ -4,22 +4,6 @@ import os
 from pathlib import Path
 
 from ...content import library
-from ...formats.file_writing import write_whole
-
-
-def copy_content(folder: Path) -> tuple[int, int]:
-    """Copy the notebooks and puzzles that the folder lacks, and count those copied and kept."""
-    sources = [
-        *library.visible_files(library.ROOT, "notebooks/**/*"),
-        *library.visible_files(library.ROOT, "puzzles/**/*"),
-    ]
-    copied = 0
-    for source in sources:
-        target = folder / source.relative_to(library.ROOT)
-        if not os.path.lexists(target):
-            write_whole(target, source.read_bytes())
-            copied += 1
-    return copied, len(sources) - copied
 
 
 def open_lab(folder: Path, port: int, open_browser: bool) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ...engine.errors import QwarsError, listed, nearest, quoted, suggestion
-from ..files import FileError, Mistakes, decode
+from ..files import FileError, Mistakes, decode, read_bytes
 
 FORMAT = 1
 # In one list or table. Past this, the file is of another kind altogether.
@@ -50,6 +50,10 @@ class Document:
             )
         if version < 1:
             raise self.error(f"There is no format {version}. Write format = {FORMAT}.", "format")
+
+    @classmethod
+    def load(cls, path: Path) -> "Document":
+        return cls(str(path), read_bytes(path), path.parent)
 
     def get(self, kind: type[T], *path: str, default: T | None = None) -> T:
         """The value at a path of keys. With no default, it must be there."""

@@ -2,7 +2,6 @@ import socket
 import subprocess
 from urllib.request import ProxyHandler, build_opener
 
-from qwars_widgets.app.cli.lab import copy_content
 from tests.servers import QWARS, serving
 
 
@@ -15,16 +14,6 @@ def test_a_busy_port_gives_way_to_the_next_free_one(tmp_path):
             assert (
                 b"<svg" in build_opener(ProxyHandler({})).open(app.url + "/static/icon.svg").read()
             )
-
-
-def test_lab_copies_what_is_missing_and_keeps_edits(tmp_path):
-    copied, kept = copy_content(tmp_path)
-    assert kept == 0
-    lesson, app = tmp_path / "notebooks/lessons/01-soldiers.ipynb", tmp_path / "notebooks/app.ipynb"
-    lesson.write_text("my notes")
-    app.unlink()
-    assert copy_content(tmp_path) == (1, copied - 1)
-    assert (lesson.read_text(), app.exists()) == ("my notes", True)
 
 
 def test_a_folder_that_cannot_be_used_exits_with_2_and_no_traceback(tmp_path):

@@ -1,12 +1,9 @@
-import csv
-import io
 import json
 from pathlib import Path
 
 import pytest
 
 from qwars_widgets.coursework.answer_files import read_answers
-from qwars_widgets.formats.csv_writing import csv_text
 from qwars_widgets.formats.files import FileError
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -104,11 +101,8 @@ def test_a_file_that_cannot_be_read_is_refused_with_the_cause(content, cause):
         read_answers("a", content)
 
 
-def test_no_cell_of_a_spreadsheet_begins_a_formula_whatever_the_separator():
-    names = ["=1+1", "+1", "-X", "@A1", " =1", "\t=1", "\r=1", "a;=1", 'a;"=1', "a\n=1", "\udc80"]
-    text = csv_text([names, ["Zoë O'Neil-Li", "<b>", 'a,"b"', -1.5]]).encode().decode("utf-8-sig")
-    for separator in ",;\t":
-        cells = [cell for row in csv.reader(io.StringIO(text), delimiter=separator) for cell in row]
-        assert all(c == "-1.5" or not c.strip().startswith(tuple("=+-@")) for c in cells)
-    first, second = csv.reader(io.StringIO(text))
-    assert (first[0], second) == ("'=1+1", ["Zoë O'Neil-Li", "<b>", 'a,"b"', "-1.5"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_notebook_reads_alike_in_any_encoding_and_past_the_limit_of_typed_files(encoding):
+    cells = [{"cell_type": "code", "source": 'student = "zoë"', "outputs": ["A" * 5_000_000]}]
+    content = json.dumps({"cells": cells}, ensure_ascii=False).encode(encoding)
+    assert read_answers("a.ipynb", content).student == "zoë"

@@ -10,7 +10,7 @@ from qwars_widgets.formats.stim.circuits import read_stim
 from qwars_widgets.formats.toml.board_files import Study, write_study
 from tests.fault_oracles import random_board, random_stim
 
-SAMPLE = Path(__file__).parents[1] / "samples/board-format-1.toml"
+SAMPLE = Path(__file__).parents[2] / "samples/board-format-1.toml"
 STIM = "H 0\nCX 0 1\nM(0.1) 1\nDETECTOR rec[-1]\n"
 
 

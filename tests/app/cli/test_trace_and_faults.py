@@ -1,12 +1,11 @@
 import json
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 import stim
 
-from qwars_widgets.app.cli.commands import main
+from tests.commands import run_qwars
 from tests.fault_oracles import model_symptoms
 from tests.servers import QWARS
 
@@ -25,18 +24,15 @@ def surface_code(rounds):
 
 
 @pytest.fixture
-def qwars(tmp_path, monkeypatch, capsys):
+def qwars(tmp_path):
     """Runs a command on a file with that text, for its output or else its refusal."""
 
     def run(command, text, *options, status=0):
         name = "c.toml" if "wires =" in text else "c.stim"
         (tmp_path / name).write_text(text)
-        monkeypatch.chdir(tmp_path)
-        monkeypatch.setattr(sys, "argv", ["qwars", command, name, *options])
-        with pytest.raises(SystemExit) as ending:
-            main()
-        out, err = capsys.readouterr()
-        assert (ending.value.code, out if status else err) == (status, "")
+        done = run_qwars(command, name, *options, cwd=tmp_path)
+        out, err = done.stdout, done.stderr
+        assert (done.returncode, out if status else err) == (status, "")
         return err if status else json.loads(out) if "--json" in options else out
 
     return run
@@ -90,7 +86,7 @@ def test_trace_marks_what_is_random_and_judges_against_a_code(qwars):
 
 
 def test_a_board_file_may_give_the_code(qwars):
-    text = (Path(__file__).parents[1] / "samples/board-format-1.toml").read_text()
+    text = (Path(__file__).parents[2] / "samples/board-format-1.toml").read_text()
     found = qwars("trace", text, "--error", "flip@c3", "--json")
     assert [found[key] for key in ("syndrome", "weight", "logicals")] == ["10", 1, [1]]
 

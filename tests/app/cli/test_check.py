@@ -1,9 +1,8 @@
 import codecs
-import subprocess
 
 import pytest
 
-from tests.servers import QWARS
+from tests.commands import run_qwars
 
 PATTERN = """title = "Across"
 wires = 2
@@ -37,10 +36,7 @@ def check(tmp_path):
         for name, text in files.items():
             content = text if isinstance(text, bytes) else text.encode()
             (tmp_path / f"{name}.toml").write_bytes(content)
-        command = [*QWARS, "check", *arguments, *(f"{name}.toml" for name in files)]
-        done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
-        assert "Traceback" not in done.stderr
-        return done
+        return run_qwars("check", *arguments, *(f"{name}.toml" for name in files), cwd=tmp_path)
 
     return run
 

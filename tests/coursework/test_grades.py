@@ -7,14 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from qwars_widgets.app.cli.grade import grade_folder
-from qwars_widgets.app.cli.handout import hand_out
 from qwars_widgets.coursework.class_lists import Student
 from qwars_widgets.coursework.roster import Assigned, Roster, write_roster
 from qwars_widgets.exercises import marking
 from qwars_widgets.exercises.files import load_exercise
-from qwars_widgets.formats.files import FileError
-from tests.formats.test_answer_files import notebook
+from tests.commands import run_qwars
+from tests.coursework.test_answer_files import notebook
 from tests.oracles import stim_frame
 from tests.servers import QWARS
 
@@ -48,10 +46,11 @@ def grade(tmp_path):
     def run(files, key="handout", class_list=None):
         write(tmp_path / "in", files)
         out = tmp_path / "grades.csv"
-        clean = grade_folder(tmp_path / key, tmp_path / "in", out, class_list, force=True)
+        listed = ["--class", class_list] if class_list else []
+        run.done = run_qwars("grade", key, "in", "--force", *listed, cwd=tmp_path)
         with out.open(encoding="utf-8-sig", newline="") as file:
             rows = list(csv.DictReader(file))
-        assert clean == all(row["status"] == "ok" for row in rows)
+        assert run.done.returncode == (0 if {row["status"] for row in rows} == {"ok"} else 1)
         return rows
 
     return run
@@ -113,7 +112,7 @@ def test_a_borrowed_file_does_not_displace_its_owners(grade):
     assert all("bob/a.toml seems to come from =1+1" in row["notes"] for row in rows)
 
 
-def test_problems_are_listed_and_the_batch_goes_on(grade, capsys):
+def test_problems_are_listed_and_the_batch_goes_on(grade):
     rows = grade(
         {
             "a.toml": sheet(ADA.slug, "ZZ", "score = 100"),
@@ -122,7 +121,7 @@ def test_problems_are_listed_and_the_batch_goes_on(grade, capsys):
         }
     )
     assert outcomes(rows) == [("review", "4"), ("broken", ""), ("unknown student", "")]
-    assert capsys.readouterr().err.splitlines() == [
+    assert grade.done.stderr.splitlines() == [
         "Ada Lovelace: review. a.toml: There is no exercise “score”.",
         "=1+1: broken. bob/exercises.ipynb:1: The notebook is damaged or cut short.",
         "eve: unknown student. No one student in the class fits c.toml.",
@@ -156,7 +155,7 @@ def test_an_answer_that_is_not_judged_is_left_for_the_instructor(grade, tmp_path
 
 def test_a_real_handout_comes_back_in_both_forms(grade, tmp_path):
     write(tmp_path, {"swap.toml": EXERCISE.format("XY"), "class.csv": "Name\nZoë\n李雷\nCON\n"})
-    hand_out([tmp_path / "swap.toml"], tmp_path / "class.csv", tmp_path / "real", "1", False)
+    run_qwars("handout", "swap.toml", "--class", "class.csv", "--out", "real", cwd=tmp_path)
     shutil.copytree(tmp_path / "real" / "students", tmp_path / "in")
     for name, quote in (("zoe/answers.toml", '"'), ("李雷/exercises.ipynb", '\\"')):
         file = tmp_path / "in" / name
@@ -172,8 +171,10 @@ def test_a_real_handout_comes_back_in_both_forms(grade, tmp_path):
 
 def test_a_damaged_key_stops_the_batch(grade, tmp_path):
     (tmp_path / "handout/key/variants" / ADA.slug / "swap.toml").unlink()
-    with pytest.raises(FileError, match=r"swap\.toml: The file can't be read"):
-        grade({"a.toml": sheet(ADA.slug, "ZZ")})
+    write(tmp_path / "in", {"a.toml": sheet(ADA.slug, "ZZ")})
+    done = run_qwars("grade", "handout", "in", cwd=tmp_path)
+    assert done.returncode == 2
+    assert "swap.toml: The file can't be read" in done.stderr
     assert not (tmp_path / "grades.csv").exists()
 
 

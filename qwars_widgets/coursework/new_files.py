@@ -1,18 +1,16 @@
-"""What `qwars new` and `qwars generate` write."""
+"""Files for an instructor to start from: a template, or freshly generated exercises."""
 
-import json
 from dataclasses import replace
 from pathlib import Path
 
-from rich.console import Console
-from rich.progress import track
-
-from ...engine.errors import QwarsError, quoted, suggestion
-from ...exercises.files import write_exercise
-from ...exercises.generating import generate
-from ...exercises.symmetry import fingerprint
-from ...exercises.templates import KINDS, exercise_template, lesson_template
-from ...formats.file_writing import check_free, safe_name, write_whole
+from ..content.lesson_template import lesson_template
+from ..engine.errors import QwarsError, quoted, suggestion
+from ..exercises.files import write_exercise
+from ..exercises.generating import generate
+from ..exercises.symmetry import fingerprint
+from ..exercises.templates import KINDS, exercise_template
+from ..formats.file_writing import check_free, safe_name, write_whole
+from .tracking import Tracker, untracked
 
 # The easiest levels have few exercises, so a search for a fresh one has to end.
 _TRIES = 200
@@ -31,16 +29,19 @@ def start_file(kind: str, path: Path, force: bool) -> Path:
     if path.suffix.lower() != suffix:
         path = path.with_name(path.name + suffix)
     title = path.stem.replace("-", " ").replace("_", " ").strip().capitalize() or "Untitled"
-    if kind == "lesson":
-        text = json.dumps(lesson_template(title), indent=1, ensure_ascii=False) + "\n"
-    else:
-        text = exercise_template(kind, title)
+    text = lesson_template(title) if kind == "lesson" else exercise_template(kind, title)
     write_whole(path, text, force)
     return path
 
 
 def generate_files(
-    kind: str, difficulty: int, seed: str, count: int, folder: Path, force: bool
+    kind: str,
+    difficulty: int,
+    seed: str,
+    count: int,
+    folder: Path,
+    force: bool,
+    track: Tracker = untracked,
 ) -> list[Path]:
     """That many exercises, no two the same up to symmetry. All are written, or none."""
     kind = kind.lower()
@@ -49,9 +50,7 @@ def generate_files(
     for path in paths:
         check_free(path, force)
     texts: dict[str, str] = {}
-    for number, name in enumerate(
-        track(names, "Generating", console=Console(stderr=True), transient=True), 1
-    ):
+    for number, name in enumerate(track(names, "Generating"), 1):
         drafts = (generate(kind, difficulty, f"{seed} {number} {n}") for n in range(_TRIES))
         if not (exercise := next((e for e in drafts if fingerprint(e) not in texts), None)):
             raise QwarsError(

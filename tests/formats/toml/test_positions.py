@@ -14,7 +14,7 @@ from qwars_widgets.formats.toml.positions import read_game, write_game
 from qwars_widgets.game.presets import PRESETS, preset_setup
 from qwars_widgets.game.state import Game
 
-SAMPLES = Path(__file__).parent.parent / "samples"
+SAMPLES = Path(__file__).parents[2] / "samples"
 GAME = (SAMPLES / "game-format-1.toml").read_text()
 
 
@@ -161,7 +161,7 @@ def test_a_damaged_link_is_refused(setup):
 
 
 def test_the_solved_positions_all_open():
-    files = sorted(Path(__file__).parents[3].glob("shared/positions/*.toml"))
+    files = sorted(Path(__file__).parents[4].glob("shared/positions/*.toml"))
     if not files:
         pytest.skip("The folder of solved positions is not beside this checkout.")
     for path in files:

@@ -6,15 +6,9 @@ import shlex
 import subprocess
 from pathlib import Path
 
-import pytest
-
-from qwars_widgets import App, QwarsError
-from qwars_widgets.app.cli.new import generate_files, start_file
-from qwars_widgets.exercises.checking import check_exercise
+from qwars_widgets import App
+from qwars_widgets.coursework.new_files import start_file
 from qwars_widgets.exercises.files import load_exercise
-from qwars_widgets.exercises.templates import KINDS
-from qwars_widgets.search.budget import Budget
-from tests.exercises.naive import confirms
 from tests.exercises.naive_faults import does_harm
 from tests.servers import QWARS
 from tests.widgets.test_panels import act
@@ -44,25 +38,6 @@ def test_the_guide_s_commands_run_and_its_answer_is_graded_as_stim_has_it(tmp_pa
     earned = 2 * does_harm(variant.terrain, variant.goal.hazard, "Z@c4")
     assert float(zoe["total"]) == earned
     assert "missing" in ravi["status"]
-
-
-@pytest.mark.parametrize("kind", KINDS)
-def test_each_template_is_a_sound_exercise(kind, tmp_path):
-    exercise = load_exercise(start_file(kind, tmp_path / 'a "b"', force=False))
-    verdict = check_exercise(exercise, Budget())
-    assert (exercise.title, verdict.flaws) == ('A "b"', ())
-    assert confirms(exercise, verdict.solutions.example)
-
-
-def test_no_file_is_replaced_unless_told_to(tmp_path):
-    (path,) = generate_files("win", 2, "s", 1, tmp_path, force=False)
-    path.write_text("mine")
-    with pytest.raises(QwarsError, match="exists already"):
-        generate_files("win", 2, "s", 3, tmp_path, force=False)
-    with pytest.raises(QwarsError, match="exists already"):
-        start_file("win", path, force=False)
-    assert [file.read_text() for file in tmp_path.iterdir()] == ["mine"]
-    assert len(generate_files("win", 2, "s", 3, tmp_path, force=True)) == 3
 
 
 def test_an_instructor_s_folder_shows_beside_ours(tmp_path, monkeypatch):

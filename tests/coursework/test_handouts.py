@@ -3,7 +3,6 @@
 import errno
 import re
 import shutil
-import subprocess
 import tomllib
 from hashlib import sha256
 from html import unescape
@@ -12,13 +11,11 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from qwars_widgets import QwarsError
-from qwars_widgets.app.cli.handout import hand_out
+from qwars_widgets.coursework.folder_writing import read_manifest
 from qwars_widgets.coursework.roster import read_roster
-from qwars_widgets.coursework.staging import read_manifest
 from qwars_widgets.exercises.files import load_exercise
+from tests.commands import run_qwars
 from tests.exercises.naive import confirms
-from tests.servers import QWARS
 
 SOURCES = [
     next(Path("puzzles").glob(f"*/*-{name}.toml")).resolve()
@@ -34,11 +31,13 @@ def out(tmp_path):
 
 
 @pytest.fixture
-def run(tmp_path, out, capsys):
-    def run(students=CLASS, sources=SOURCES[:2], seed="1", force=False):
+def run(tmp_path, out):
+    def run(students=CLASS, sources=SOURCES[:2], seed="1", force=False, status=0):
         (tmp_path / "class.csv").write_text(students, "utf-8")
-        hand_out(sources, tmp_path / "class.csv", out, seed, force)
-        return capsys.readouterr().out
+        options = ["--class", tmp_path / "class.csv", "--out", out, "--seed", seed]
+        done = run_qwars("handout", *sources, *options, *(["--force"] if force else []))
+        assert done.returncode == status, done.stderr
+        return done.stderr if status else done.stdout
 
     return run
 
@@ -57,6 +56,7 @@ def test_each_student_gets_their_files_and_only_the_key_has_answers(run, out):
     roster = read_roster(out / "key/roster.toml")
     key = (out / "key/key.html").read_text("utf-8")
     answers = iter(re.findall('class="qw-answer">(.*?)<', key))
+    assert [student.slug for student in roster.students] == ["ada-lovelace", "bo-li"]
     for student in roster.students:
         folder = out / "students" / student.slug
         blank = tomllib.loads((folder / "answers.toml").read_text("utf-8"))
@@ -69,7 +69,7 @@ def test_each_student_gets_their_files_and_only_the_key_has_answers(run, out):
             assert variant == load_exercise(out / "key/variants" / student.slug / file)
             assert source == MATE or confirms(variant, answer.split(", "))
             words = load_exercise(source)
-            secrets = [*words.hints, words.explanation, answer * (len(answer) > 8)]
+            secrets = [*words.hints, words.explanation, answer if len(answer) > 8 else ""]
             assert not any(secret in everything for secret in secrets if secret)
     sheets = (out / "worksheets.html").read_text("utf-8")
     assert (sheets.count("<article"), sheets.count("<svg")) == (2, 12)
@@ -117,6 +117,24 @@ def test_a_new_student_changes_nobody_elses_files_even_with_the_same_name(run, o
     assert "bo-li-03 and bo-li" in said
 
 
+def test_a_students_notebook_stays_though_an_earlier_version_laid_it_out_otherwise(run, out):
+    run()
+    path, manifest = out / "students/bo-li/exercises.ipynb", out / "key/written.sha256"
+    digest = sha256(path.read_bytes()).hexdigest()
+    manifest.write_text(manifest.read_text().replace(digest, sha256(b"earlier").hexdigest()))
+    path.write_text("my work")
+    assert f"Kept {path}" in run(CLASS + "Cy,03", force=True)
+    assert path.read_text() == "my work"
+    assert f"Moved {path}" in run(seed="2", force=True)
+
+
+def test_the_blank_answers_are_byte_for_byte_those_of_format_1(run, out):
+    """Or a handout that is written again would set every filled-in copy aside."""
+    run()
+    expected = Path("tests/samples/blank-answers-format-1.toml").read_bytes()
+    assert (out / "students/bo-li/answers.toml").read_bytes() == expected
+
+
 def test_it_says_when_variants_are_too_few(run):
     said = run("\n".join(["Name", *(f"S{n}" for n in range(13))]))
     assert "three-from-one has only 12 variants for 13 students" in said
@@ -131,8 +149,7 @@ def test_it_says_when_one_answer_fits_every_variant(run):
 def test_nothing_is_replaced_without_force(run, out):
     run()
     before = contents(out)
-    with pytest.raises(QwarsError, match="--force"):
-        run(seed="2")
+    assert "--force" in run(seed="2", status=2)
     assert contents(out) == before
 
 
@@ -175,8 +192,8 @@ def test_a_failure_part_of_the_way_changes_nothing(run, tmp_path, monkeypatch, m
         return real(path, *arguments, **options)
 
     monkeypatch.setattr(Path, method, failing)
-    with pytest.raises(QwarsError, match="nothing has changed: No space left"):
-        run(CLASS + "Cy,03", seed="2", force=True)
+    said = run(CLASS + "Cy,03", seed="2", force=True, status=2)
+    assert "nothing has changed: No space left" in said
     (tmp_path / "class.csv").write_text(CLASS, "utf-8")
     assert contents(tmp_path) == before
 
@@ -186,8 +203,7 @@ def test_unsound_exercises_are_all_reported_and_nothing_is_written(tmp_path):
     (tmp_path / "a.toml").write_text(text.replace('"XXX"', '"ZZZ"'), "utf-8")
     (tmp_path / "b.toml").write_text(text, "utf-8")
     (tmp_path / "class.csv").write_text(CLASS)
-    command = [*QWARS, "handout", ".", "--class", "class.csv"]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
+    done = run_qwars("handout", ".", "--class", "class.csv", cwd=tmp_path)
     assert done.returncode == 2
     assert re.search(r"a.toml:\d+: It can't be solved.*\nb.toml:\d+: The id", done.stderr)
     assert len(list(tmp_path.iterdir())) == 3

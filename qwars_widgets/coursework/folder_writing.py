@@ -25,20 +25,20 @@ class Spared(NamedTuple):
     moved: list[tuple[Path, Path]]
 
 
-class Staging:
+class PendingFolder:
     """Gathers files out of sight. The manifest records them, for a later run to recognize."""
 
     def __init__(self, folder: Path, manifest: str, scratch: Path) -> None:
         self._folder, self._manifest = folder, manifest
         self._new, self._old = scratch / "new", scratch / "old"
         self._digests: dict[str, str] = {}
-        self._folders: set[Path] = set()
+        self._twins: dict[str, str] = {}
 
-    def add(self, name: str, text: str | Iterable[str]) -> None:
+    def add(self, name: str, text: str | Iterable[str], twin: str | None = None) -> None:
+        """An edited file stays if its text, or that of a `twin` saying the same, is as before."""
         path, digest = self._new / name, sha256()
-        if path.parent not in self._folders:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            self._folders.add(path.parent)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        self._twins[name] = twin or name
         with path.open("wb") as file:
             for part in [text] if isinstance(text, str) else text:
                 file.write(content := part.encode())
@@ -61,7 +61,7 @@ class Staging:
                     continue
                 if found == earlier.get(name) or (name == self._manifest and earlier):
                     moves.append((path, self._old / name))
-                elif wanted in (None, earlier.get(name)):
+                elif not wanted or self._unchanged(name, earlier):
                     spared.left.append(path)
                     continue
                 else:
@@ -73,16 +73,19 @@ class Staging:
         _remove_empty({(folder / name).parent for name in earlier if name not in self._digests})
         return spared
 
+    def _unchanged(self, name: str, earlier: dict[str, str]) -> bool:
+        return any(self._digests[each] == earlier.get(each) for each in (name, self._twins[name]))
+
 
 @contextmanager
-def staged(folder: Path, manifest: str) -> Iterator[Staging]:
+def pending_folder(folder: Path, manifest: str) -> Iterator[PendingFolder]:
     """Nothing changes in the folder unless `commit` is called and succeeds."""
     try:
         # On the folder's own disk, so that files move by being renamed.
         nearest = next(p for p in (folder, *folder.absolute().parents) if p.exists())
         scratch = Path(tempfile.mkdtemp(prefix=".qwars-", dir=nearest))
         try:
-            yield Staging(folder, manifest, scratch)
+            yield PendingFolder(folder, manifest, scratch)
         except _StrandedError as error:
             cause = f"Writing failed and could not be undone. The earlier files are in {scratch}."
             scratch = scratch / "new"

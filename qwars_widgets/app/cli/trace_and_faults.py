@@ -27,7 +27,7 @@ _OUTCOMES = {
 _RANDOM = "A ? marks what is random without faults, or depends on a T. Its flip may show nothing."
 
 
-class Subject(NamedTuple):
+class StudiedCircuit(NamedTuple):
     """A file's circuit, and the code that errors are judged against."""
 
     name: str
@@ -35,7 +35,7 @@ class Subject(NamedTuple):
     code: Code
 
     @classmethod
-    def load(cls, path: Path, stabilizers: str | None, logicals: str | None) -> "Subject":
+    def load(cls, path: Path, stabilizers: str | None, logicals: str | None) -> "StudiedCircuit":
         """Operators that are typed replace those of the file."""
         study = load_study(path)
         wires = study.circuit.wires
@@ -77,7 +77,7 @@ def print_lines(lines: Iterable[str]) -> None:
             raise QwarsError(f"The output can't be written: {error.strerror}.") from None
 
 
-def trace_lines(subject: Subject, error: str, *, backward: bool, as_json: bool) -> list[str]:
+def trace_lines(subject: StudiedCircuit, error: str, *, backward: bool, as_json: bool) -> list[str]:
     circuit = subject.circuit
     with _blaming(f"{subject.name}: --error"):
         fault = read_fault(error, circuit) if "@" in error else None
@@ -98,13 +98,13 @@ def trace_lines(subject: Subject, error: str, *, backward: bool, as_json: bool) 
     for kind in () if backward else _kinds_in(circuit):
         # Detectors and observables have no value until all their readouts are in.
         if kind == "flips" or not end.stopped:
-            label = _OUTCOMES[kind][1].capitalize() + " before it stops" * bool(end.stopped)
+            label = _OUTCOMES[kind][1].capitalize() + (" before it stops" if end.stopped else "")
             lines.append(f"{label}: {' '.join(names.of(kind, getattr(end, kind))) or 'none'}")
     lines += [f"{label.capitalize()}: {value}" for label, value in _phrases(subject, standing)]
     return [*lines, _RANDOM] if names.marked else lines
 
 
-def fault_lines(subject: Subject, *, as_json: bool) -> Iterator[str]:
+def fault_lines(subject: StudiedCircuit, *, as_json: bool) -> Iterator[str]:
     circuit = subject.circuit
     bare = not (circuit.notes.detectors or circuit.notes.observables)
     sweep = Sweep(circuit, fault_sites(circuit), ends=bare or subject.has_code, flips=bare)
@@ -115,10 +115,12 @@ def fault_lines(subject: Subject, *, as_json: bool) -> Iterator[str]:
     return _as_table(subject, faults, bare, _Names(sweep.random))
 
 
-def _as_json(subject: Subject, faults: Iterable[tuple[Fault, Effect]], bare: bool) -> Iterator[str]:
+def _as_json(
+    subject: StudiedCircuit, faults: Iterable[tuple[Fault, Effect]], bare: bool
+) -> Iterator[str]:
     line = "["
     for count, (fault, (detectors, observables, flips, pauli)) in enumerate(faults):
-        yield line + "," * bool(count)
+        yield f"{line}," if count else line
         found = {"fault": str(fault), "detectors": detectors, "observables": observables}
         ends = {"flips": flips, "pauli": pauli} if bare else {}
         line = json.dumps(found | ends | subject.standing(pauli))
@@ -126,11 +128,11 @@ def _as_json(subject: Subject, faults: Iterable[tuple[Fault, Effect]], bare: boo
 
 
 def _as_table(
-    subject: Subject, faults: Iterable[tuple[Fault, Effect]], bare: bool, names: "_Names"
+    subject: StudiedCircuit, faults: Iterable[tuple[Fault, Effect]], bare: bool, names: "_Names"
 ) -> Iterator[str]:
     circuit = subject.circuit
     kinds = [kind for kind in _kinds_in(circuit) if bare or kind != "flips"]
-    shown = ["the error at the right edge"] * bare
+    shown = ["the error at the right edge"] if bare else []
     shown += [f"{_OUTCOMES[kind][1]} ({_OUTCOMES[kind][0]})" for kind in kinds]
     source = "the file's noise" if circuit.notes.noise else "the gates, preparations and readouts"
     yield f"Each fault of {source}, with {listed(shown)}:"
@@ -139,7 +141,7 @@ def _as_table(
         count += 1
         unseen += bool(effect.observables and not effect.detectors)
         outcomes = [name for kind in kinds for name in names.of(kind, getattr(effect, kind))]
-        parts = [" ".join([effect.pauli] * bare + outcomes) or "nothing"]
+        parts = [" ".join([effect.pauli, *outcomes] if bare else outcomes) or "nothing"]
         parts += map(" ".join, _phrases(subject, subject.standing(effect.pauli)))
         yield f"  {fault!s:15} {'; '.join(parts)}"
     yield f"{counted(count, 'single fault')}."
@@ -159,7 +161,7 @@ class _Names:
     def of(self, kind: str, indices: tuple[int, ...]) -> list[str]:
         letter, random = _OUTCOMES[kind][0], self._random[kind]
         self.marked |= not random.isdisjoint(indices)
-        return [f"{letter}{index}{'?' * (index in random)}" for index in indices]
+        return [f"{letter}{n}?" if n in random else f"{letter}{n}" for n in indices]
 
 
 def _kinds_in(circuit: Circuit) -> list[str]:
@@ -167,7 +169,7 @@ def _kinds_in(circuit: Circuit) -> list[str]:
     return [kind for kind, there in zip(_OUTCOMES, present, strict=True) if there]
 
 
-def _phrases(subject: Subject, standing: dict[str, Any]) -> Iterator[tuple[str, str]]:
+def _phrases(subject: StudiedCircuit, standing: dict[str, Any]) -> Iterator[tuple[str, str]]:
     if standing.get("weight") is None:
         return
     if subject.code.stabilizers:

@@ -1,0 +1,14 @@
+"""A bar on standard error while long work goes on, if that is a terminal."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from rich.console import Console
+from rich.progress import track
+
+T = TypeVar("T")
+
+
+def progress_bar(items: Sequence[T], doing: str) -> Iterable[T]:
+    console = Console(stderr=True)
+    return track(items, doing, console=console, transient=True, disable=not console.is_terminal)
