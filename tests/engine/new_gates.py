@@ -67,6 +67,9 @@ def run(code):
 
 
 if __name__ == "__main__":
+    # The table may have one of these already, under a name of its own.
+    for name in [name for name, gate in GATES.items() if gate.images in {g.images for g in ROWS}]:
+        del GATES[name]
     GATES.update({gate.name: gate for gate in ROWS})
     for gate, stim_text in ROWS.items():
         check(gate, stim_text)
