@@ -64,7 +64,10 @@ def write_roster(roster: Roster) -> str:
     file: dict[str, object] = {"format": FORMAT, "seed": roster.seed}
     for key, entries in (("exercises", roster.exercises), ("students", roster.students)):
         file[key] = tables = tomlkit.array().multiline(True)
-        tables.extend(entry._asdict() for entry in entries)
+        for entry in entries:
+            table = tomlkit.inline_table()
+            table.update(entry._asdict())
+            tables.append(table)
     return keep_spaces(tomlkit.dumps(file))
 
 

@@ -1,6 +1,6 @@
 """The rules of a game, as data."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from enum import IntEnum
 from typing import Literal, TypeVar
 
@@ -45,18 +45,9 @@ class RuleError(QwarsError):
         self.key = key
 
 
-RANGES = {
-    "army_budget": (0, 2 * MAX_GAME_SIZE),
-    "draft": (0, 72),
-    "score_every": (0, 300),
-    "points_target": (0, 10_000),
-    "rounds": (1, 9),
-    "march_every": (0, 300),
-    "max_columns": (0, MAX_GAME_SIZE),
-    "grow_every": (0, 300),
-    "removals": (0, 2),
-    "max_turns": (0, 300),
-}
+def _between(least: int, most: int) -> int:
+    """A rule that is a number. The least is its default."""
+    return field(default=least, metadata={"range": (least, most)})
 
 
 @dataclass(frozen=True)
@@ -68,26 +59,25 @@ class Rules:
     reach: Literal["adjacent", "any"] = "adjacent"
     m_on_edges: bool = False
     # From here on, each is read by its variant in `variants/`, and its default turns that off.
-    army_budget: int = 0
-    draft: int = 0
+    army_budget: int = _between(0, 2 * MAX_GAME_SIZE)
+    draft: int = _between(0, 72)
     pool: Hand = field(default_factory=Hand)
-    score_every: int = 0
-    points_target: int = 0
-    rounds: int = 1
-    march_every: int = 0
-    max_columns: int = 0
-    grow_every: int = 0
-    removals: int = 0
-    max_turns: int = 0
+    score_every: int = _between(0, 300)
+    points_target: int = _between(0, 10_000)
+    rounds: int = _between(1, 9)
+    march_every: int = _between(0, 300)
+    max_columns: int = _between(0, MAX_GAME_SIZE)
+    grow_every: int = _between(0, 300)
+    removals: int = _between(0, 2)
+    max_turns: int = _between(0, 300)
     single_use_m: bool = False
     m_replaces: bool = False
 
     def __post_init__(self) -> None:
-        for key, (least, most) in RANGES.items():
-            if not least <= getattr(self, key) <= most:
-                raise RuleError(
-                    f"{key} runs from {least} to {most}, not {getattr(self, key)}.", key
-                )
+        for rule in (rule for rule in fields(self) if rule.metadata):
+            (least, most), value = rule.metadata["range"], getattr(self, rule.name)
+            if not least <= value <= most:
+                raise RuleError(f"{rule.name} runs from {least} to {most}, not {value}.", rule.name)
 
     @property
     def starter(self) -> Side:

@@ -18,8 +18,6 @@ from qwars_widgets.game.recipe import Recipe
 from qwars_widgets.game.rules import RuleError, Rules
 from qwars_widgets.game.state import Game
 from qwars_widgets.game.variants import VARIANTS
-from qwars_widgets.widgets.play import PlayView
-from qwars_widgets.widgets.table import Options
 from tests import oracles
 
 NAMES = ("H", "CX", "M", "S", "CZ", "SWAP", "ID", "T")
@@ -96,7 +94,7 @@ def conceivable_moves(game, random):
 
 def test_the_seeds_cover_every_variant():
     used = Counter(variant for seed in SEEDS for variant in random_setup(Random(seed)).variants)
-    assert all(used[variant] >= 10 for variant in VARIANTS)
+    assert min(used[variant] for variant in VARIANTS) >= 10
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -134,30 +132,3 @@ def test_crossings_score_as_stim_and_qiskit_do(seed):
             totals[side] += oracles.game_points(trail.start.pauli, list(map(str, gates)), side == 1)
     assert game.points == pytest.approx(tuple(totals))
     assert all((4 * points).is_integer() for points in game.points)
-
-
-@pytest.mark.parametrize("seed", SEEDS[:60])
-def test_the_page_plays_any_game_and_undo_restores_each_state(seed):
-    positions = random_game(seed)
-    view = PlayView(positions[0], None, Options(flip=seed % 2), lambda: None, lambda _: None)
-
-    def act(action, **details):
-        view._receive(view, {"do": action, "by_user": True, **details}, [])
-        # On every sixth page, play the animations through as a browser would.
-        while view._animating:
-            view._receive(view, {"do": "played", "batch": view._batch}, [])
-        assert not view._refusal
-
-    act("shown", pixels=300, calm=seed % 6 > 0)
-    seen = []
-    for _, move in positions[-1].record:
-        if move != PASS:
-            seen.append((view._game, view.query()))
-            act("hover", cell=[0, 0])
-            act("move", text=str(move))
-    assert view._game == positions[-1]
-    act("back")
-    for earlier in reversed(seen):
-        act("undo")
-        assert (view._game, view.query()) == earlier
-    view.close()

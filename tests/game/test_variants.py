@@ -42,7 +42,7 @@ def test_every_variant_has_a_worked_game():
     assert {variant for _, text, _, _ in WORKED for variant in read(text).setup.variants} == set(
         VARIANTS
     )
-    assert all(f"`{name}`" in MANUAL for name in PRESETS)
+    assert min(MANUAL.count(f"`{name}`") for name in PRESETS) > 0
 
 
 def test_armies_never_cross_twice_in_a_row():

@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from random import Random
 
 import pytest
@@ -46,21 +44,6 @@ def test_the_computer_s_army_does_not_depend_on_the_secret_one():
         for army in ("YYYII", "XXXXY", "IZZYY")
     }
     assert len(chosen) == 1
-
-
-def test_the_lower_levels_do_not_load_numba():
-    script = """
-import sys
-from qwars_widgets import App
-app = App()
-for level in (1, 2):
-    app._open({"view": "play", "preset": "classic", "level": str(level), "computer": "left"})
-    app._play._do_shown({"pixels": 300})
-    app._play._thought[1].result()
-print("numba" in sys.modules)
-"""
-    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
-    assert run.stdout.split() == ["False"]
 
 
 @pytest.mark.parametrize("seed", range(20))

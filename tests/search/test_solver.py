@@ -112,17 +112,27 @@ def test_a_search_that_is_cut_short_or_interrupted_is_not_exact(preset):
         assert (found.exact, found.bounds, found.best_moves) == (False, (None, None), ())
 
 
-def test_the_tables_keep_under_the_memory_cap():
-    assert TunedSearch(Game.start(preset_setup("classic")), 5)._work.table.nbytes <= 5e6
-    game = Game.start(Recipe(2, 3, rules=Rules(score_every=3)).setup(1))
-    search = GeneralSearch(game, 0.1)
+def held_by(make):
+    """The bytes that come free when the thing made is dropped."""
     tracemalloc.start()
-    assert narrow(game, search, Budget()).exact
-    held = tracemalloc.get_traced_memory()[0]
-    search._bounds.clear()
+    made, held = make(), tracemalloc.get_traced_memory()[0]
+    del made
     freed = held - tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
-    assert 0 < freed < 0.1e6
+    return freed
+
+
+def test_the_tables_keep_under_the_memory_cap():
+    def after_solving():
+        game = Game.start(Recipe(2, 3, rules=Rules(score_every=3)).setup(1))
+        search = GeneralSearch(game, 0.1)
+        assert narrow(game, search, Budget()).exact
+        return search
+
+    classic = Game.start(preset_setup("classic"))
+    TunedSearch(classic, 1)  # Compiling is slow while memory is traced.
+    assert 1e6 < held_by(lambda: TunedSearch(classic, 5)) <= 5e6
+    assert 0 < held_by(after_solving) < 0.1e6
 
 
 def test_hidden_choices_and_wrong_limits_are_refused(tmp_path):
