@@ -12,6 +12,7 @@ from qwars_widgets.coursework.grades import write_grades
 from qwars_widgets.coursework.handouts import write_handout
 from qwars_widgets.coursework.roster import read_roster
 from qwars_widgets.exercises.files import load_exercise
+from qwars_widgets.exercises.guess_goal import FaultForm
 from qwars_widgets.game.placing import placements
 from qwars_widgets.search.budget import Budget
 
@@ -29,7 +30,7 @@ def answer(exercise, chance):
     right, goal = solution(exercise), exercise.goal
     if chance.random() < 2 / 3:
         return ", ".join(right)
-    if goal.kind == "fault":
+    if goal.guessed and isinstance(goal.form(exercise.terrain), FaultForm):
         return f"{chance.choice('XYZ')}@{chance.choice(exercise.terrain.gates).cells[0]}"
     if goal.guessed:
         signs = {"0": "01", "1": "01", "+": "+-", "-": "+-"}

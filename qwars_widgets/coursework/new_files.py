@@ -6,9 +6,9 @@ from pathlib import Path
 from ..content.lesson_template import lesson_template
 from ..engine.errors import QwarsError, quoted, suggestion
 from ..exercises.files import write_exercise
+from ..exercises.fingerprints import fingerprint
 from ..exercises.generating import generate
-from ..exercises.symmetry import fingerprint
-from ..exercises.templates import KINDS, exercise_template
+from ..exercises.goals import GOALS
 from ..formats.file_writing import check_free, safe_name, write_whole
 from .tracking import Tracker, untracked
 
@@ -19,9 +19,9 @@ _TRIES = 200
 def start_file(kind: str, path: Path, force: bool) -> Path:
     """A commented exercise with that goal, or a lesson."""
     kind = kind.lower()
-    if kind not in (*KINDS, "lesson"):
+    if kind not in (*GOALS, "lesson"):
         raise QwarsError(
-            f"There is no template {quoted(kind)}. {suggestion(kind, [*KINDS, 'lesson'])}"
+            f"There is no template {quoted(kind)}. {suggestion(kind, [*GOALS, 'lesson'])}"
         )
     suffix = ".ipynb" if kind == "lesson" else ".toml"
     if path.is_dir():
@@ -29,7 +29,7 @@ def start_file(kind: str, path: Path, force: bool) -> Path:
     if path.suffix.lower() != suffix:
         path = path.with_name(path.name + suffix)
     title = path.stem.replace("-", " ").replace("_", " ").strip().capitalize() or "Untitled"
-    text = lesson_template(title) if kind == "lesson" else exercise_template(kind, title)
+    text = lesson_template(title) if kind == "lesson" else GOALS[kind].template.text(title)
     write_whole(path, text, force)
     return path
 

@@ -8,7 +8,7 @@ from ..engine.errors import quoted
 from ..exercises.checking import Verdict, check_exercise
 from ..exercises.exercise import Exercise
 from ..exercises.files import read_exercise
-from ..exercises.symmetry import fingerprint
+from ..exercises.fingerprints import fingerprint
 from ..formats.files import FileError, Mistakes, read_bytes
 from ..formats.toml.document import Document
 from ..search.budget import Budget

@@ -7,12 +7,12 @@ from html import escape
 import tomlkit
 from tomlkit.items import KeyType, SingleKey
 
-from ..exercises.briefing import NOTATION, answer_form
 from ..exercises.exercise import Exercise
 from ..formats.notebooks import NotebookCell, write_notebook
 from ..formats.toml.document import FORMAT
 from .class_lists import Student
 from .roster import keep_spaces
+from .worksheets import NOTATION
 
 ANSWERS_FILE, NOTEBOOK_FILE = "answers.toml", "exercises.ipynb"
 _HOW_TO_ANSWER = "Type each one between its quotation marks."
@@ -26,7 +26,7 @@ def answers_text(student: Student, exercises: Sequence[Exercise], stamp: str) ->
         file.add(tomlkit.comment(_one_line(note)))
     for number, exercise in enumerate(exercises, 1):
         answers.add(tomlkit.nl())
-        for note in (f"{number}. {exercise.title}", answer_form(exercise)):
+        for note in (f"{number}. {exercise.title}", exercise.goal.how_to_write(exercise)):
             answers.add(tomlkit.comment(_one_line(note)))
         answers.add(SingleKey(exercise.id, KeyType.Basic), "")
     file.update(format=FORMAT, student=student.slug, answers=answers)
@@ -60,7 +60,7 @@ def notebook_text(
     ]
     for number, (exercise, file) in enumerate(zip(exercises, files, strict=True), 1):
         path, answer = _string(file), f"answers[{_string(exercise.id)}]"
-        form = _one_line(answer_form(exercise))
+        form = _one_line(exercise.goal.how_to_write(exercise))
         cells += [
             NotebookCell("markdown", f"## {number}. {_literal(exercise.title)}"),
             NotebookCell("code", f"Challenge({path})"),

@@ -7,27 +7,20 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from ..drawing.scene import Scene
 from ..drawing.svg import scene_svg
 from ..engine.errors import counted
 from ..engine.gates import GATES, Gate
-from ..engine.pauli import sparse
-from ..engine.propagation import Trail
-from ..exercises.briefing import NOTATION, answer_form, rules_in_force, whole_task
-from ..exercises.duel import Duel, Mate
 from ..exercises.exercise import Exercise
-from ..exercises.find_fault import FindFault
-from ..exercises.pattern import Pattern
-from ..exercises.prediction import Prediction
-from ..exercises.scenes import opening_scene
-from ..exercises.survive import Survive
-from ..exercises.symmetry import gates_in_play
 from ..exercises.variation import Variant
 from ..formats.annotation_text import condition_text, parity_text
 from ..markup.prose import prose
 from ..markup.tags import Content, join, tag
 from .class_lists import Student
 
+NOTATION = (
+    "A cell is its column's letter and then its wire's number. Wire 0 is the top one, and the "
+    "first letter of a Pauli string."
+)
 # Past these, a board that fits the page is too small to read, so its gates are listed too.
 _MOST_COLUMNS, _MOST_WIRES = 20, 24
 _MM_PER_UNIT, _TALLEST_MM = 0.11, 170
@@ -64,54 +57,37 @@ def _heading(level: str, student: Student, stamp: str) -> Markup:
 
 
 def problem(number: int, exercise: Exercise) -> str:
-    goal, task = exercise.goal, whole_task(exercise)
+    goal, task = exercise.goal, exercise.goal.whole_task(exercise.terrain)
     worth = f"{goal.name} · {counted(exercise.points, 'point')}"
-    lines = 1 if goal.guessed or isinstance(goal, Mate) else 1 + exercise.par // 4
+    lines = 1 if goal.guessed or goal.replied else 1 + exercise.par // 4
     return join(
         tag("h2", f"{number}. {exercise.title} ", tag("small", worth)),
         tag("div.task", prose(exercise.prompt)) if exercise.prompt != task else None,
         tag("p.task", task),
         _board(exercise),
         tag("dl", ((tag("dt", name), tag("dd", what)) for name, what in _facts(exercise) if what)),
-        tag("p.note", tag("b", "Answer. "), answer_form(exercise)),
+        tag("p.note", tag("b", "Answer. "), goal.how_to_write(exercise)),
         [tag("div.line")] * lines,
     )
 
 
-def _scene(exercise: Exercise) -> Scene:
-    """Paper has no guess to show, and no march to chart."""
-    scene, goal = replace(opening_scene(exercise), symbols=True, ledger=False), exercise.goal
-    if not isinstance(goal, Prediction):
-        return scene
-    if goal.ask == "in":
-        return replace(scene, aside=None, trails=(Trail(goal.army, backward=True),))
-    return replace(scene, aside=None, trails=() if goal.fault else scene.trails)
-
-
 def _board(exercise: Exercise) -> Markup:
-    scene, goal = _scene(exercise), exercise.goal
+    scene, caption = exercise.goal.paper_scene(exercise.terrain)
+    scene = replace(scene, symbols=True, ledger=False)
     layout = scene.layout
     width = layout.width * min(_MM_PER_UNIT, _TALLEST_MM / layout.height)
-    several = isinstance(goal, Pattern) and len(goal.armies) > 1
     return tag(
         "figure",
         tag("div", Markup(scene_svg(scene)), style=f"width:{width:.0f}mm"),
-        tag("figcaption.note", "The first army and its goal are shown.") if several else None,
+        tag("figcaption.note", caption) if caption else None,
     )
 
 
 def _facts(exercise: Exercise) -> Iterator[tuple[str, Content]]:
     goal, terrain, notes = exercise.goal, exercise.terrain, exercise.terrain.notes
-    game = isinstance(goal, Duel)
     if exercise.hand.playable:
         yield "Your hand", str(exercise.hand)
-    if isinstance(goal, Mate) and goal.moves > 1:
-        yield "Right's hand", str(goal.hand)
-    if isinstance(goal, Pattern | Survive):
-        yield "Par", counted(exercise.par, "move")
-    if isinstance(goal, FindFault | Survive):
-        yield "Stabilizers", ", ".join(map(sparse, goal.hazard.code.stabilizers))
-        yield "Logicals", ", ".join(map(sparse, goal.hazard.code.logicals))
+    yield from goal.paper_facts(exercise)
     for name, letter, parities in (
         ("Detectors", "D", notes.detectors),
         ("Observables", "L", notes.observables),
@@ -119,15 +95,13 @@ def _facts(exercise: Exercise) -> Iterator[tuple[str, Content]]:
         yield name, ", ".join(f"{letter}{n} = {parity_text(p)}" for n, p in enumerate(parities))
     yield "Corrections", "; ".join(condition_text(*entry) for entry in notes.conditions)
     if terrain.columns > _MOST_COLUMNS or terrain.wires - len(notes.hidden) > _MOST_WIRES:
-        yield "On the board", ", ".join(placed.text(game=game) for placed in terrain.gates)
-    yield "Rules", " ".join(rules_in_force(exercise))
-    used = gates_in_play(exercise)
+        yield "On the board", ", ".join(placed.text(game=goal.game) for placed in terrain.gates)
+    yield "Rules", " ".join(goal.rules_in_force(exercise))
+    used = exercise.gates_in_play
     gates = [gate for gate in GATES.values() if gate in used]
     gates += sorted((gate for gate in used if gate.product), key=lambda gate: gate.product)[:1]
-    signs = any(gate.splits for gate in gates) or any(
-        text.startswith(("+", "-")) for pair in goal.strings() for text in pair
-    )
-    yield "Gates", [tag("span.gate", _gate_rule(gate, signs, game)) for gate in gates]
+    signs = exercise.signs_matter
+    yield "Gates", [tag("span.gate", _gate_rule(gate, signs, goal.game)) for gate in gates]
 
 
 def _gate_rule(gate: Gate, signs: bool, game: bool) -> Content:
@@ -148,9 +122,10 @@ def key_heading(seed: str) -> str:
 def key_row(number: int, variant: Variant) -> str:
     exercise, (_, ways, example) = variant
     answer, remarks = ", ".join(example), [f"One of {ways:,}." if ways > 1 else "The only one."]
-    if isinstance(exercise.goal, Mate):
+    if exercise.goal.replied:
         answer = example[0]
-        remarks += [f"Best play goes on {', '.join(example[1:])}."] * (len(example) > 1)
+        if example[1:]:
+            remarks.append(f"Best play goes on {', '.join(example[1:])}.")
     cells = tag("th", f"{number}. {exercise.title}"), tag("td.answer", answer)
     return tag("tr", cells, tag("td.note", " ".join(remarks)))
 

@@ -14,19 +14,10 @@ from ..engine.circuit import Circuit
 from ..formats.files import FileError
 from ..formats.toml.board_files import circuit_keys, read_circuit
 from ..formats.toml.document import Document
-from .draft_fields import WORDS, Field, goal_fields
 from .exercise import Exercise
+from .fields import ARMY, TARGET, WORDS, Field, Key
 from .files import read_exercise
-from .templates import TEMPLATE_WORDS
-
-Key = tuple[str, ...]
-_STRINGS = (
-    ("left", "army"),
-    ("right", "army"),
-    ("goal", "target"),
-    ("goal", "stabilizers"),
-    ("goal", "logicals"),
-)
+from .goals import GOALS
 
 
 @dataclass(frozen=True)
@@ -66,8 +57,7 @@ class Draft:
 
     @property
     def goal_fields(self) -> list[Field]:
-        goal = self.value(("goal",))
-        return list(goal_fields(goal if isinstance(goal, dict) else {}))
+        return list(GOALS[self.kind].fields(self.value(("goal",)))) if self.kind in GOALS else []
 
     def value(self, key: Key) -> Any:
         value: Any = self.document.data
@@ -95,27 +85,17 @@ class Draft:
             same = {(k,) for k, v in circuit_keys(old).items() if changes[k,] == (v or None)}
             if "circuit" not in self.document.data:
                 changes = {key: value for key, value in changes.items() if key not in same}
-            changes |= {
-                key: _resized(self.value(key), old.wires, circuit.wires) for key in _STRINGS
-            }
+            for key in (field.path for field in self.goal_fields if field.paulis):
+                changes[key] = _resized(self.value(key), old.wires, circuit.wires)
         return self._with({**changes, ("circuit",): None})
 
     def _regoaled(self, changed: "Draft") -> "Draft":
         """Drop the keys that the changed goal has no use for, and start those that it needs."""
         before, after = ({field.path for field in d.goal_fields} for d in (self, changed))
         wires = self.circuit.wires if isinstance(self.circuit, Circuit) else 1
-        army = (
-            self.value(("left", "army")) or self.value(("goal", "target")) or "X".ljust(wires, "I")
-        )
+        army = self.value(ARMY.path) or self.value(TARGET.path) or "X".ljust(wires, "I")
         army = army[0] if isinstance(army, list) else army
-        needed: dict[Key, Any] = {
-            ("left", "army"): army,
-            ("right", "army"): "Z".rjust(wires, "I"),
-            ("goal", "target"): army,
-            ("goal", "moves"): 1,
-            ("left", "hand"): {"CX": 2},
-            ("right", "hand"): {"H": "any", "CX": "any"},
-        }
+        needed = {f.path: f.start(wires, army) for f in changed.goal_fields if f.start}
         added = {key: needed.get(key) for key in after - before if changed.value(key) is None}
         shelf, file = dict(self.shelved), cast(Any, tomlkit.parse(self.text))
         added |= {key: tomlkit.parse(shelf[key]).item("item") for key in added if key in shelf}
@@ -131,9 +111,13 @@ class Draft:
     def without_template_words(self) -> "Draft":
         """A template's hint and explanation are about its own board and goal."""
         hints, explanation = self.value(("hints",)), str(self.value(("explanation",))).strip()
-        stale = [("hints",)] * any(hints == [hint] for hint, _ in TEMPLATE_WORDS)
-        stale += [("explanation",)] * any(explanation == words for _, words in TEMPLATE_WORDS)
-        return self._with(dict.fromkeys(stale))
+        stale: dict[Key, None] = {}
+        for template in (goal.template for goal in GOALS.values()):
+            if hints == [template.hint]:
+                stale["hints",] = None
+            if explanation == template.explanation:
+                stale["explanation",] = None
+        return self._with(stale)
 
     def _with(self, changes: Mapping[Key, Any]) -> "Draft":
         changes = {key: value for key, value in changes.items() if self.value(key) != value}

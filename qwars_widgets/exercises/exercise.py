@@ -1,14 +1,30 @@
-"""An exercise, what every kind of goal offers, and a student's attempt."""
+"""An exercise, what every goal offers, and the gates that a student has placed."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import ClassVar, NamedTuple
+from itertools import zip_longest
+from random import Random
+from typing import Any, ClassVar, NamedTuple
 
+from ..drawing.scene import Scene
 from ..engine.circuit import Circuit
+from ..engine.codes import Code
+from ..engine.errors import QwarsError
+from ..engine.gates import Gate, M
 from ..engine.notation import Placement
+from ..formats.toml.document import Document
 from ..game.hand import Hand
 from ..game.placing import place
-from ..game.rules import OPEN_RULES, Rules
+from ..game.rules import OPEN_RULES, Rules, Side
 from ..search.budget import Budget
+from .fields import Field, Key
+from .relabelling import Relabelling, Symmetries
+from .templates import Template
+
+Tables = dict[str, dict[str, Any]]
+Facts = list[tuple[str, str]]  # each with its label
+MOST_IF_WRONG = 0.5
 
 
 class Solutions(NamedTuple):
@@ -19,41 +35,195 @@ class Solutions(NamedTuple):
     example: tuple[str, ...]
 
 
-class Goal:
-    """What the student is to achieve. Answers are judged by it, never by a stored solution."""
+class MarkedAnswer(NamedTuple):
+    credit: float  # from 0 to 1
+    feedback: str
+    judged: bool = True  # False if a limit was reached first, so that a person has to decide
 
-    kind: ClassVar[str]
+
+RIGHT = MarkedAnswer(1.0, "Right.")
+
+
+def partly_right(feedback: str, before: float, after: float) -> MarkedAnswer:
+    """Credit for the share of the distance to the goal that a wrong answer has covered."""
+    progress = (before - after) / before if after < before else 0.0
+    return MarkedAnswer(round(MOST_IF_WRONG * progress, 4), feedback)
+
+
+class Moment(NamedTuple):
+    """What a student's board is doing, for a goal to word its status line by."""
+
+    marching: bool
+    arrived: bool  # the armies have gone all the way
+    march: str  # where they are, in words
+    placing: str = ""  # what to do with the gate in hand, if there is one
+    half_placed: bool = False  # a two-wire gate has its first end
+
+
+class Remark(NamedTuple):
+    words: str
+    tone: str = ""  # "bad", or the side whose turn it is
+
+
+class Goal(ABC):
+    """What the student is to achieve. Answers are judged by it, never by a stored solution.
+
+    A goal is a frozen dataclass whose parent is `MovesGoal` or `GuessGoal`.
+    """
+
+    kind: ClassVar[str]  # its name in files, addresses and commands
+    label: ClassVar[str]  # its name in menus
+    template: ClassVar[Template]
     # The search effort at which each level of difficulty after the first begins.
-    efforts: ClassVar[tuple[float, float, float, float]]
+    efforts: ClassVar[tuple[float, float, float, float]] = (12, 80, 400, 2_000)
+    guessed: ClassVar[bool] = False  # the answer is one guess, so par counts tries
+    replied: ClassVar[bool] = False  # Right replies, so only the first move can be handed in
+    game: ClassVar[bool] = False  # two armies score points, and MR is written M
+    plain_board: ClassVar[bool] = False  # no products, conditions, detectors or hidden wires
+    practised: ClassVar[bool] = False  # endless practice offers its random exercises
+    spare_keys: ClassVar[tuple[Key, ...]] = ()  # allowed in a file, though they have no field
+    blocked_takes_no: ClassVar[str] = "gate"
 
-    # Whether the answer is a single guess, so that par counts tries and there is no hand.
-    guessed: ClassVar[bool] = False
+    # Files and the editor
+
+    @classmethod
+    @abstractmethod
+    def fields(cls, table: Mapping[str, Any]) -> Sequence[Field]:
+        """The keys that a file may have, given its `[goal]` table. The editor shows each."""
+
+    @classmethod
+    @abstractmethod
+    def read(cls, document: Document, board: Circuit) -> "Goal": ...
+
+    @classmethod
+    def read_hand(cls, document: Document) -> Hand:
+        return Hand()
+
+    @abstractmethod
+    def tables(self) -> Tables:
+        """What `read` reads, by table. The kind and the student's hand are written for it."""
+
+    # Words
 
     @property
     def name(self) -> str:
-        """Its label, such as "Mate in 2"."""
-        return self.kind.capitalize()
+        """Such as "Mate in 2"."""
+        return self.label
+
+    @property
+    def step_label(self) -> str:
+        """What a lesson calls a step with this goal."""
+        return self.name
+
+    @abstractmethod
+    def task(self) -> str:
+        """The goal in a sentence."""
+
+    def whole_task(self, terrain: Circuit) -> str:
+        """The task for a student who has no author's prompt, and perhaps no screen."""
+        return self.task()
+
+    def rules_in_force(self, exercise: "Exercise") -> Iterator[str]:
+        rules, held = exercise.rules, exercise.held_gates
+        if any(gate.size == 2 for gate in held):
+            wires = "neighbouring wires" if rules.reach == "adjacent" else "any two wires"
+            yield f"A two-wire gate joins {wires} in one column, either way up."
+        if M in held and not rules.m_on_edges:
+            yield "M may not go in the first or last column."
+        if exercise.terrain.blocked:
+            what = self.blocked_takes_no
+            yield f"A blocked cell takes no {what}, and soldiers pass it unchanged."
+
+    @abstractmethod
+    def how_to_write(self, exercise: "Exercise") -> str:
+        """The form of an answer. Its examples are patterns, which solve nothing."""
+
+    def paper_facts(self, exercise: "Exercise") -> Facts:
+        """What a worksheet lists after the hand."""
+        return []
+
+    def reference(self, terrain: Circuit) -> tuple[Code, Facts] | None:
+        """A code and other facts to list beside the board, with the circuit's detectors."""
+        return None
+
+    # Searching and marking
 
     @property
     def stated_moves(self) -> int:
-        """How many moves the goal itself says are needed, or 0."""
+        """How many moves the goal itself allows, or 0."""
         return 0
 
-    def particulars(self) -> object:
-        """What else tells it from another goal of its kind, whatever the wires' numbers."""
-        return None
+    @property
+    def other_hands(self) -> tuple[Hand, ...]:
+        return ()
 
-    def task(self) -> str:
-        """The goal in a sentence."""
-        raise NotImplementedError
-
+    @abstractmethod
     def search(self, exercise: "Exercise", budget: Budget) -> Solutions | None:
         """The shortest answers, or None if there is none. The budget counts the effort."""
-        raise NotImplementedError
+
+    def effort(self, positions: int, solutions: Solutions) -> float:
+        return positions / solutions.number
+
+    def why_unsolvable(self, terrain: Circuit) -> str:
+        return "It has no right answer."
+
+    @abstractmethod
+    def mark(self, exercise: "Exercise", text: str, budget: Budget) -> MarkedAnswer:
+        """An answer that is not well formed raises a `QwarsError` instead."""
+
+    # Pictures
+
+    @abstractmethod
+    def opening_scene(self, terrain: Circuit) -> Scene:
+        """The exercise as it is set, which gives nothing away."""
+
+    def paper_scene(self, terrain: Circuit) -> tuple[Scene, str]:
+        """The board of a worksheet, and any caption."""
+        return self.opening_scene(terrain), ""
+
+    @abstractmethod
+    def wrong_scene(
+        self, exercise: "Exercise", answer: Sequence[str], replies: Sequence[str]
+    ) -> tuple[Scene, str]:
+        """Where a stored answer leads, and any gloss on it. It never shows the right answer."""
+
+    # Variants
+
+    def symmetries(self, terrain: Circuit) -> Symmetries | None:
+        """With None, all students get one copy, and the next three methods are not needed."""
+        return None
+
+    def relabelled(self, relabelling: Relabelling) -> "Goal":
+        return self
 
     def strings(self) -> tuple[tuple[str, str], ...]:
         """Its Pauli strings, in pairs of one at the left edge and one at the right, or ""."""
-        raise NotImplementedError
+        return ()
+
+    def particulars(self) -> object:
+        """What else tells it from another goal of its name, whatever the wires' numbers."""
+        return None
+
+    def relabelled_board(self, relabelling: Relabelling) -> Circuit:
+        return relabelling.board()
+
+    def relabelled_answer(
+        self, example: tuple[str, ...], relabelling: Relabelling, image: "Exercise"
+    ) -> tuple[str, ...]:
+        solutions = image.goal.search(image, Budget())
+        assert solutions
+        return solutions.example
+
+    # Exercises with no author
+
+    @classmethod
+    def random_exercise(cls, random: Random, level: int) -> "Exercise":
+        """One that may be of that difficulty. The generator keeps the first that is."""
+        raise QwarsError(f"Exercises with the goal {cls.kind} can't be generated.")
+
+    def commentary(self, terrain: Circuit, example: tuple[str, ...]) -> tuple[list[str], str]:
+        """Hints and an explanation, worked out from a solution."""
+        return [], f"One answer is {', '.join(example)}."
 
 
 @dataclass(frozen=True)
@@ -72,6 +242,24 @@ class Exercise:
     explanation: str = ""
     points: float = 1  # what it is worth in a grade
     reveal: bool = True  # whether the student may ask for the answer
+
+    @property
+    def hands(self) -> tuple[Hand, ...]:
+        return self.hand, *self.goal.other_hands
+
+    @property
+    def held_gates(self) -> set[Gate]:
+        return {gate for hand in self.hands for gate in hand.playable}
+
+    @property
+    def gates_in_play(self) -> set[Gate]:
+        return self.held_gates | {placed.gate for placed in self.terrain.gates}
+
+    @property
+    def signs_matter(self) -> bool:
+        """They do where the goal states one, and within a sum."""
+        stated = any(text.startswith(("+", "-")) for pair in self.goal.strings() for text in pair)
+        return stated or any(gate.splits for gate in self.gates_in_play)
 
 
 @dataclass(frozen=True)
@@ -101,3 +289,10 @@ class Attempt:
         """The attempt after the opponent's move."""
         circuit = self.circuit.place(reply) if reply else self.circuit
         return replace(self, circuit=circuit, replies=(*self.replies, reply))
+
+    def turns(self) -> Iterator[tuple[Side, Placement | None]]:
+        """Each side's gates, in the order of play."""
+        for turn, (placed, reply) in enumerate(zip_longest(self.placed, self.replies)):
+            yield Side.LEFT, placed
+            if turn < len(self.replies):
+                yield Side.RIGHT, reply

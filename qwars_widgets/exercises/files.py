@@ -8,17 +8,15 @@ from ..engine.circuit import NO_NOTES, Circuit
 from ..engine.errors import quoted
 from ..engine.limits import MAX_DRAWN_COLUMNS, MAX_DRAWN_WIRES
 from ..formats.files import Mistakes, read_bytes
+from ..formats.links import pack_text, unpack_text
 from ..formats.toml.board_files import CIRCUIT_KEYS, circuit_keys, read_circuit
 from ..formats.toml.document import Document
-from ..formats.toml.positions import read_hand, read_rules, write_toml
-from ..game.hand import Hand
-from ..game.rules import OPEN_RULES, Rules, Side
-from .duel import Duel
-from .exercise import Exercise
-from .goal_files import READERS, goal_tables
+from ..formats.toml.positions import read_rules, write_toml
+from ..game.rules import OPEN_RULES, Rules
+from .exercise import Exercise, Goal, Tables
+from .goals import GOALS
 
 _WORD_KEYS = ("id", "title", "par", "prompt", "hints", "explanation")
-_PLAIN_KINDS = ("pattern", "win", "mate")
 _GRADING = {"points": 1, "reveal": True}
 _MOST_POINTS = 1_000
 _RULE_KEYS = ("first", "order", "reach", "m_on_edges")
@@ -26,24 +24,23 @@ _RULE_KEYS = ("first", "order", "reach", "m_on_edges")
 
 def read_exercise(document: Document) -> Exercise:
     """The exercise, or an error that lists every mistake in the file."""
-    mistakes, kind = Mistakes(), ""
+    mistakes, goal = Mistakes(), None
     parts: dict[str, Any] = {}
     with mistakes.noted():
         document.allow([*CIRCUIT_KEYS, *_WORD_KEYS, *_GRADING, "left", "right", "rules", "goal"])
     with mistakes.noted():
-        kind = document.choice(READERS, "goal", "kind")
+        goal = GOALS[document.choice(GOALS, "goal", "kind")]
     with mistakes.noted():
-        parts["terrain"] = _read_board(document, plain=kind in _PLAIN_KINDS)
+        parts["terrain"] = _read_board(document, plain=bool(goal and goal.plain_board))
     with mistakes.noted():
         parts["rules"] = _read_rules(document)
-    with mistakes.noted():
-        if kind and (board := parts.get("terrain") or _bare_board(document, kind)):
-            parts["goal"] = READERS[kind](document, board)
-    if kind in (*_PLAIN_KINDS, "survive"):
+    if goal:
         with mistakes.noted():
-            parts["hand"] = read_hand(document, Side.LEFT, Hand() if kind == "survive" else None)
-            if kind == "survive" and any(gate.splits for gate in parts["hand"].playable):
-                raise document.error("A T would turn faults into sums.", "left", "hand")
+            if board := parts.get("terrain") or _bare_board(document, goal):
+                _allow_goal_keys(document, goal, mistakes)
+                parts["goal"] = goal.read(document, board)
+        with mistakes.noted():
+            parts["hand"] = goal.read_hand(document)
     for key in ("id", "title", "prompt", "explanation"):
         with mistakes.noted():
             parts[key] = document.get(str, key, default=None if key == "title" else "").strip()
@@ -66,6 +63,22 @@ def read_exercise(document: Document) -> Exercise:
     return Exercise(**{**parts, "id": parts["id"] or PurePath(document.name).stem})
 
 
+def _allow_goal_keys(document: Document, goal: type[Goal], mistakes: Mistakes) -> None:
+    """Refuse keys that the goal has no field for, and any side that it doesn't use."""
+    fields = goal.fields(document.get(dict, "goal"))
+    for field in fields:
+        # The other keys depend on it, so a wrong choice ends the reading.
+        if field.choices and field.path[0] == "goal":
+            document.choice(dict(field.choices), *field.path, default=str(field.default))
+    paths = [("goal", "kind"), *(field.path for field in fields), *goal.spare_keys]
+    for name in ("goal", "left", "right"):
+        with mistakes.noted():
+            if keys := [key for table, key in paths if table == name]:
+                document.allow(keys, name)
+            elif name in document.data:
+                raise document.error(f"This kind of goal has no use for [{name}].", name)
+
+
 def _read_board(document: Document, *, plain: bool) -> Circuit:
     """A plain board has only the gates of the table: no products and no conditions."""
     board = read_circuit(document)
@@ -85,9 +98,9 @@ def _read_board(document: Document, *, plain: bool) -> Circuit:
     return replace(board, notes=NO_NOTES) if plain else board
 
 
-def _bare_board(document: Document, kind: str) -> Circuit | None:
+def _bare_board(document: Document, goal: type[Goal]) -> Circuit | None:
     """Enough to check the armies against, while the board itself has a mistake."""
-    if kind not in _PLAIN_KINDS or "circuit" in document.data:
+    if not goal.plain_board or "circuit" in document.data:
         return None
     with document.at("wires"):
         return Circuit(document.get(int, "wires"), 1)
@@ -106,9 +119,15 @@ def load_exercise(path: Path) -> Exercise:
     return read_exercise(Document(str(path), read_bytes(path), path.parent))
 
 
+def goal_tables(goal: Goal) -> Tables:
+    """The tables that state a goal, but for the student's hand."""
+    tables = goal.tables()
+    return {**tables, "goal": {"kind": goal.kind, **tables.get("goal", {})}}
+
+
 def write_exercise(exercise: Exercise) -> str:
     """An exercise's file, with its rules written out."""
-    keys = circuit_keys(exercise.terrain, game=isinstance(exercise.goal, Duel))
+    keys = circuit_keys(exercise.terrain, game=exercise.goal.game)
     words = {key: getattr(exercise, key) for key in _WORD_KEYS} | {"hints": list(exercise.hints)}
     tables = goal_tables(exercise.goal)
     if not exercise.goal.guessed:
@@ -122,3 +141,12 @@ def write_exercise(exercise: Exercise) -> str:
             **{name: tables[name] for name in ("left", "right", "goal", "rules") if name in tables},
         }
     )
+
+
+def exercise_link(exercise: Exercise) -> str:
+    """The exercise without the words that would give its answer away."""
+    return pack_text(write_exercise(replace(exercise, id="", hints=(), explanation="")))
+
+
+def exercise_from_link(setup: str) -> Exercise:
+    return read_exercise(Document("link", unpack_text(setup)))

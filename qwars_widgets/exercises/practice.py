@@ -2,9 +2,13 @@
 
 from collections.abc import Collection, Iterable
 from datetime import date, timedelta
+from hashlib import sha256
 
 from .checking import LEVELS
+from .exercise import Exercise
+from .goals import GOALS
 
+PRACTISED = [kind for kind, goal in GOALS.items() if goal.practised]
 # How a result of 0 to 3 stars moves a student's skill: two clean solves go up a level.
 _STEPS = (-0.75, -0.4, 0.2, 0.5)
 # Monday's is the gentlest.
@@ -32,6 +36,11 @@ def next_level(results: Iterable[tuple[int, int]]) -> int:
         skill = skill if int(skill) == level else level + 0.25
         skill = min(max(1.0, skill + _STEPS[earned]), len(LEVELS) + 0.5)
     return int(skill)
+
+
+def practice_digest(exercise: Exercise) -> str:
+    """Results in practice are stored under it."""
+    return sha256(repr(exercise.terrain.gates + exercise.goal.strings()).encode()).hexdigest()[:12]
 
 
 def daily_goal(day: date) -> tuple[str, int]:

@@ -26,7 +26,9 @@ class Requirements:
         for others, should in ((self.commutes_with, True), (self.anticommutes_with, False)):
             for other in others:
                 wires = clashes(army, other)
-                found = f"wire{'s' * (len(wires) > 1)} {listed(wires)}" if wires else "no wire"
+                found = (
+                    f"{'wires' if wires[1:] else 'wire'} {listed(wires)}" if wires else "no wire"
+                )
                 need = "Must commute" if should else "Must anticommute"
                 checks.append(
                     (commute(army, other) == should, f"{need} with {other}: it clashes on {found}.")

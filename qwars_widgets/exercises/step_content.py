@@ -5,7 +5,7 @@ from typing import Any
 from ..formats.toml.board_files import Study, circuit_keys
 from ..game.hand import Hand
 from .exercise import Exercise
-from .goal_files import goal_tables
+from .files import goal_tables
 
 
 def exercise_content(exercise: Exercise) -> object:

@@ -7,14 +7,8 @@ from itertools import chain, permutations, product
 from math import factorial, prod
 from typing import NamedTuple
 
-from .briefing import whole_task
 from .exercise import Exercise, Solutions
-from .find_fault import FindFault
-from .pattern import Pattern
-from .prediction import Prediction
-from .relabelling import Relabelling, Symmetry
-from .survive import Survive
-from .symmetry import DUALS, gates_in_play, hands
+from .relabelling import Relabelling, Symmetries, can_run_backward
 
 # With more symmetries than this, variants are counted from a sample.
 _MOST_TRIED = 3_000
@@ -30,14 +24,10 @@ class Variants:
 
     def __init__(self, source: Exercise, solutions: Solutions) -> None:
         self._source, self._solutions = source, solutions
-        self._groups = _interchangeable_wires(source)
-        self._checks = range(_asked_checks(source))
-        gates = gates_in_play(source)
-        reversible = isinstance(source.goal, Pattern) and all(gate.unitary for gate in gates)
-        # Upside down, with X and Z exchanged, and backward.
-        self._switches = list(
-            product((False, True), _choices(_has_dual(source)), _choices(reversible))
-        )
+        symmetries = source.goal.symmetries(source.terrain)
+        self._groups = _interchangeable_wires(source, symmetries) if symmetries else []
+        self._checks = range(symmetries.checks if symmetries else 0)
+        self._switches = _switches(source, symmetries) if symmetries else [(False, False, False)]
         sizes = map(len, (*self._groups, self._checks))
         self._size = len(self._switches) * prod(map(factorial, sizes))
         self._made: dict[Exercise, Variant] = {}
@@ -51,8 +41,8 @@ class Variants:
         """How many different variants there are, up to a number that is enough."""
         tries = range(max(_MOST_TRIED, 2 * enough))
         found = set()
-        for symmetry in self._all() if self.counted_exactly else map(self._drawn, map(str, tries)):
-            found.add(Relabelling(self._source, symmetry).exercise())
+        for each in self._all() if self.counted_exactly else map(self._drawn, map(str, tries)):
+            found.add(self._image(each))
             if len(found) >= enough:
                 break
         return len(found)
@@ -60,29 +50,39 @@ class Variants:
     def deal(self, seed: str, identity: str) -> Variant:
         """One student's variant, which depends on no other student or exercise."""
         source = self._source
-        relabelling = Relabelling(source, self._drawn(repr((seed, identity, source.id))))
-        image = relabelling.exercise()
+        relabelling = self._drawn(repr((seed, identity, source.id)))
+        image = self._image(relabelling)
         if image not in self._made:
+            task = image.goal.whole_task(image.terrain)
             copy = replace(
                 image,
                 # An author's prompt names the original wires, and may say more than the task.
                 # So that it favours nobody, it stays only if everybody can have it.
-                prompt=source.prompt if self._alone and source.prompt else whole_task(image),
+                prompt=source.prompt if self._alone and source.prompt else task,
                 par=source.par if source.goal.guessed else self._solutions.length,
                 hints=(),
                 explanation="",
                 reveal=False,
             )
-            example = relabelling.answer(self._solutions.example)
+            example = source.goal.relabelled_answer(self._solutions.example, relabelling, image)
             self._made[image] = Variant(copy, self._solutions._replace(example=example))
         return self._made[image]
 
-    def _all(self) -> Iterator[Symmetry]:
+    def _image(self, relabelling: Relabelling) -> Exercise:
+        source = self._source
+        return replace(
+            source,
+            terrain=source.goal.relabelled_board(relabelling),
+            goal=source.goal.relabelled(relabelling),
+            hand=relabelling.hand(source.hand),
+        )
+
+    def _all(self) -> Iterator[Relabelling]:
         for *orders, checks in product(*map(permutations, (*self._groups, self._checks))):
             for switches in self._switches:
-                yield self._symmetry(orders, checks, *switches)
+                yield self._relabelling(orders, checks, *switches)
 
-    def _drawn(self, text: str) -> Symmetry:
+    def _drawn(self, text: str) -> Relabelling:
         """Hashes choose, since `random` may shuffle differently in another version of Python."""
 
         def shuffled(kind: str, items: Sequence[int]) -> list[int]:
@@ -90,55 +90,37 @@ class Variants:
 
         orders = [shuffled("wire", group) for group in self._groups]
         switches = self._switches[shuffled("switches", range(len(self._switches)))[0]]
-        return self._symmetry(orders, shuffled("check", self._checks), *switches)
+        return self._relabelling(orders, shuffled("check", self._checks), *switches)
 
-    def _symmetry(
+    def _relabelling(
         self,
         orders: Sequence[Sequence[int]],
         checks: Sequence[int],
         flipped: bool,
         dual: bool,
         back: bool,
-    ) -> Symmetry:
+    ) -> Relabelling:
         moved = dict(zip(chain(*self._groups), chain(*orders), strict=True))
-        size = self._source.terrain.wires
+        terrain, signs = self._source.terrain, self._source.signs_matter
+        size = terrain.wires
         wires = (moved.get(wire, wire) for wire in range(size))
         numbers = tuple(size - 1 - wire if flipped else wire for wire in wires)
-        return Symmetry(numbers, dual, back, tuple(checks))
+        return Relabelling(terrain, numbers, dual, back, tuple(checks), signs)
 
 
-def _choices(allowed: bool) -> tuple[bool, ...]:
-    return (False, True) if allowed else (False,)
+def _switches(exercise: Exercise, symmetries: Symmetries) -> list[tuple[bool, ...]]:
+    """Each choice of upside down, with X and Z exchanged, and backward."""
+    gates = exercise.gates_in_play
+    twins = all(gate.dual and (gate.unitary or not symmetries.reads) for gate in gates)
+    dual = symmetries.dual and twins and not exercise.terrain.conditions
+    back = symmetries.backward and can_run_backward(gates)
+    return list(product(*(sorted({False, allowed}) for allowed in (True, dual, back))))
 
 
-def _interchangeable_wires(exercise: Exercise) -> list[list[int]]:
+def _interchangeable_wires(exercise: Exercise, symmetries: Symmetries) -> list[list[int]]:
     """The groups within which wires may be renumbered freely."""
-    held = (gate for hand in hands(exercise) for gate in hand.playable)
-    if exercise.rules.reach == "adjacent" and any(gate.size == 2 for gate in held):
+    if exercise.rules.reach == "adjacent" and any(gate.size == 2 for gate in exercise.held_gates):
         return []
-    terrain, goal = exercise.terrain, exercise.goal
+    terrain, data = exercise.terrain, symmetries.data_wires
     shown = [wire for wire in range(terrain.wires) if wire not in terrain.notes.hidden]
-    if not isinstance(goal, FindFault | Survive):
-        return [shown]
-    # Ancillas strewn among the data would be as exact, but harder to read.
-    data = goal.hazard.code.data_wires
     return [[wire for wire in shown if (wire in data) == is_data] for is_data in (True, False)]
-
-
-def _asked_checks(exercise: Exercise) -> int:
-    """Renumbering wires changes no bit of a syndrome, so the checks are shuffled as well."""
-    goal = exercise.goal
-    if isinstance(goal, Prediction) and goal.ask in ("syndrome", "detectors"):
-        return len(goal.labels(exercise.terrain))
-    return 0
-
-
-def _has_dual(exercise: Exercise) -> bool:
-    """M and R are their own twins only as killers of soldiers: their basis is Z, not X."""
-    goal, gates = exercise.goal, gates_in_play(exercise)
-    if isinstance(goal, Survive) or exercise.terrain.conditions:
-        return False
-    reads = isinstance(goal, FindFault) or (
-        isinstance(goal, Prediction) and goal.ask in ("readouts", "detectors")
-    )
-    return all(gate.name in DUALS and (gate.unitary or not reads) for gate in gates)

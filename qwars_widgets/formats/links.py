@@ -3,13 +3,11 @@
 import base64
 import zlib
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import lru_cache
 
 from ..engine.errors import QwarsError
 from ..engine.limits import MAX_FILE_BYTES
-from ..exercises.exercise import Exercise
-from ..exercises.files import read_exercise, write_exercise
+from ..game.setup import Setup
 from ..game.state import Game
 from ..game.variants.chosen_armies import is_secret
 from .toml.board_files import Study, read_study, write_study
@@ -36,11 +34,16 @@ def unpack_text(packed: str) -> bytes:
     return content
 
 
+@lru_cache(maxsize=4)
+def _packed_setup(setup: Setup) -> str:
+    return pack_text(write_setup(setup))
+
+
 def game_query(game: Game) -> dict[str, str]:
     """The parts of an address that reproduce the game."""
     # A secret choice is packed too, so that the other player can't read it in the address bar.
     secret = is_secret(game)
-    query = {"setup": pack_text(write_game(game) if secret else write_setup(game.setup))}
+    query = {"setup": pack_text(write_game(game)) if secret else _packed_setup(game.setup)}
     if game.record and not secret:
         query["moves"] = ",".join(str(move) for _, move in game.record)
     return query
@@ -52,15 +55,6 @@ def game_from_query(query: Mapping[str, str]) -> Game:
     for index, text in enumerate(filter(str.strip, query.get("moves", "").split(","))):
         game = replay(game, text, index)
     return game
-
-
-def exercise_link(exercise: Exercise) -> str:
-    """The exercise without the words that would give its answer away."""
-    return pack_text(write_exercise(replace(exercise, id="", hints=(), explanation="")))
-
-
-def exercise_from_link(setup: str) -> Exercise:
-    return read_exercise(Document("link", unpack_text(setup)))
 
 
 @lru_cache(maxsize=4)

@@ -6,7 +6,7 @@ import pytest
 import stim
 
 from qwars_widgets.engine.codes import Code
-from qwars_widgets.exercises.job import Job
+from qwars_widgets.exercises.goals.faults.job import Job
 from tests.course.circuit_faults import (
     STEANE,
     STEANE_X,

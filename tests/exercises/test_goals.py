@@ -1,12 +1,14 @@
 import pytest
 from qiskit.quantum_info import Pauli
 
-from qwars_widgets import Board, Predict
+from qwars_widgets import Board
 from qwars_widgets.engine.notation import read_placement
 from qwars_widgets.engine.pauli import PauliSum, read_pauli, single
 from qwars_widgets.exercises.exercise import Attempt, Exercise
-from qwars_widgets.exercises.goal_files import make_pattern, read_target
-from qwars_widgets.exercises.misprediction import first_mistake
+from qwars_widgets.exercises.fields import read_target
+from qwars_widgets.exercises.goals.pattern.pattern import make_pattern
+from qwars_widgets.exercises.goals.predict.misprediction import first_mistake
+from qwars_widgets.exercises.goals.predict.prediction import make_prediction
 from qwars_widgets.exercises.recruiting import Requirements
 from qwars_widgets.game.hand import Hand
 from tests.oracles import all_paulis, score
@@ -16,9 +18,7 @@ def shortfall(exercise, moves):
     attempt = Attempt.at(exercise)
     for move in moves:
         attempt = attempt.play(read_placement(move))
-    found = exercise.goal.shortfall(attempt.circuit, 0)
-    assert exercise.goal.met(attempt.circuit) == [found is None]
-    return found
+    return exercise.goal.shortfall(attempt.circuit)
 
 
 def exercise(army, target, hand):
@@ -92,13 +92,15 @@ def test_requirements_agree_with_qiskit():
 
 def test_a_mistake_about_a_decoder_is_laid_at_its_column():
     board = Board(2, 3).place("CX a0 a1", "MR b1", "X c0", "c0 if b1 is odd")
-    told = Predict("?", board, army="flip@b1")._goal.mistake(board._circuit, "II")
+    told = make_prediction(board._circuit, "flip@b1", "out", signs=False).mistake(
+        board._circuit, "II"
+    )
     assert "column c: II goes in and XI comes out" in told
     assert told.endswith("Flipped readouts by then: b1.")
 
 
 def test_a_wrong_origin_names_a_column_and_its_rule():
     board = Board(2, 1).place("CX a0 a1")
-    told = Predict("?", board, army="XX", ask="in")._goal.mistake(board._circuit, "XX")
+    told = make_prediction(board._circuit, "XX", "in", signs=False).mistake(board._circuit, "XX")
     assert "column a: XX goes in and XI comes out" in told
     assert "The rule for CX" in told

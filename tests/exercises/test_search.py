@@ -6,10 +6,12 @@ import pytest
 from qwars_widgets import Board
 from qwars_widgets.engine.notation import read_placement
 from qwars_widgets.engine.pauli import read_pauli, single
-from qwars_widgets.exercises.duel import Mate, Win
 from qwars_widgets.exercises.exercise import Attempt, Exercise
-from qwars_widgets.exercises.goal_files import make_pattern, read_target
-from qwars_widgets.exercises.prediction import Prediction
+from qwars_widgets.exercises.fields import read_target
+from qwars_widgets.exercises.goals.duel.mate import Mate
+from qwars_widgets.exercises.goals.duel.win import Win
+from qwars_widgets.exercises.goals.pattern.pattern import make_pattern
+from qwars_widgets.exercises.goals.predict.prediction import Prediction
 from qwars_widgets.game.hand import Hand
 from qwars_widgets.game.rules import Rules
 from qwars_widgets.search.budget import Budget

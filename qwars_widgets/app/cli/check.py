@@ -35,12 +35,12 @@ def check_files(paths: Sequence[Path], seconds: float) -> bool:
 def _summary(exercise: Exercise, verdict: Verdict) -> str:
     assert verdict.solutions
     length, number, example = verdict.solutions
-    kind, shown = exercise.goal.kind, ", ".join(example)
+    shown = ", ".join(example)
     if exercise.goal.guessed:
         found = f"{counted(number, 'right answer')}: {shown}"
     else:
         ways = f"{counted(number, 'solution')}:"
-        if kind == "mate":
+        if exercise.goal.replied:
             ways = f"{counted(number, 'right first move')}. With the best replies:"
         found = f"Shortest is {counted(length, 'move')}, with {ways} {shown}"
     estimate = f"{verdict.difficulty} of {len(LEVELS)}"

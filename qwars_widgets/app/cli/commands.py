@@ -13,6 +13,8 @@ from ..server import ports
 
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
+# Examples only: loading the goals to list them would slow the start of every command.
+_GOAL = "a goal, such as predict, pattern, win, mate, fault or survive."
 Port = Annotated[
     int, typer.Option(min=0, max=65535, help="If it is busy, the next free port is used.")
 ]
@@ -158,9 +160,7 @@ def check(
 
 @cli.command()
 def new(
-    kind: Annotated[
-        str, typer.Argument(help="predict, pattern, win, mate, fault, survive or lesson.")
-    ],
+    kind: Annotated[str, typer.Argument(help=f"lesson, or {_GOAL}")],
     file: Annotated[Path, typer.Argument(help="The file to write.")],
     force: Force = False,
 ) -> None:
@@ -172,7 +172,7 @@ def new(
 
 @cli.command()
 def generate(
-    goal: Annotated[str, typer.Argument(help="predict, pattern, win, mate, fault or survive.")],
+    goal: Annotated[str, typer.Argument(help=f"Name {_GOAL}")],
     difficulty: Annotated[int, typer.Option(help="An estimate, from 1 to 5.")] = 2,
     seed: Seed = "1",
     count: Annotated[int, typer.Option(min=1, max=1000, help="How many to write.")] = 1,

@@ -1,14 +1,19 @@
 """The harm that a student is to cause with one fault, or to prevent."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from ..engine.codes import Code
-from ..engine.errors import counted, listed
-from ..engine.linear import pack, unpack
-from ..engine.pauli import PauliSum, sparse
-from ..engine.sweep import Effect
+from ....engine.circuit import Circuit
+from ....engine.codes import Code
+from ....engine.errors import counted, listed
+from ....engine.linear import pack, unpack
+from ....engine.pauli import PauliSum, sparse
+from ....engine.sweep import Effect
+from ...arrivals import detector_names
+from ...exercise import Facts
+from ...relabelling import Relabelling
 
 HarmKind = Literal["weight", "logical", "detectors"]
 _X_PART, _Z_PART = str.maketrans("YZ", "XI"), str.maketrans("YX", "ZI")
@@ -21,10 +26,6 @@ class Judgement(NamedTuple):
 
 def effect_of(arrived: PauliSum) -> Effect:
     return Effect(arrived.detectors, arrived.observables, arrived.flips, arrived.terms[0].pauli)
-
-
-def detector_names(indices: tuple[int, ...]) -> str:
-    return listed(f"D{index}" for index in indices) if indices else "no detector"
 
 
 @dataclass(frozen=True)
@@ -40,14 +41,32 @@ class Hazard:
 
     def __str__(self) -> str:
         if self.harm == "detectors":
-            return f"fires {detector_names(self.fires)}{', and no other' * bool(self.fires)}"
+            return f"fires {detector_names(self.fires)}{', and no other' if self.fires else ''}"
         if self.harm == "weight":
             what = "an X or Z error" if self.css else "an error"
-            up_to = " up to stabilizers" * bool(self.code.stabilizers)
-            return f"leaves {what} of weight {self.weight} or more{up_to}, unnoticed"
+            return f"leaves {what} of weight {self.weight} or more{self._up_to}, unnoticed"
         if self.extra_errors:
             return "comes within one data error of a logical flip, unnoticed"
         return "flips a logical operator, unnoticed"
+
+    @property
+    def _up_to(self) -> str:
+        return " up to stabilizers" if self.code.stabilizers else ""
+
+    def rules_in_force(self, terrain: Circuit) -> Iterator[str]:
+        if self.harm != "detectors" and terrain.notes.detectors:
+            yield "“Unnoticed” means that no detector fires."
+        if self.css:
+            yield "The error's X part and Z part are weighed apart."
+
+    def paper_facts(self) -> Facts:
+        groups = {"Stabilizers": self.code.stabilizers, "Logicals": self.code.logicals}
+        return [(name, ", ".join(map(sparse, group))) for name, group in groups.items()]
+
+    def relabelled(self, relabelling: Relabelling) -> "Hazard":
+        groups = self.code.stabilizers, self.code.logicals
+        operators = (tuple(map(relabelling.string, group)) for group in groups)
+        return replace(self, code=Code(self.code.wires, *operators))
 
     def is_done_by(self, effect: Effect) -> bool:
         if self.harm == "detectors":
@@ -61,13 +80,12 @@ class Hazard:
     def judge(self, effect: Effect) -> Judgement:
         harmful, left = self.is_done_by(effect), self.code.on_data(effect.pauli)
         if self.harm == "detectors" or effect.detectors:
-            caught = ", so it is caught" * (self.harm != "detectors")
+            caught = "" if self.harm == "detectors" else ", so it is caught"
             return Judgement(harmful, f"fires {detector_names(effect.detectors)}{caught}")
         words = f"leaves {sparse(left)} on the data" if left.strip("I") else "leaves the data clean"
         if self.harm == "weight" and left.strip("I"):
             part = "whose heavier part, X or Z, has" if self.css else "which has"
-            up_to = " up to stabilizers" * bool(self.code.stabilizers)
-            words += f", {part} weight {self._weight(left)}{up_to}"
+            words += f", {part} weight {self._weight(left)}{self._up_to}"
         elif self.harm == "logical" and effect.observables:
             words = f"flips {listed(f'L{index}' for index in effect.observables)} unnoticed"
         elif self.harm == "logical" and harmful:

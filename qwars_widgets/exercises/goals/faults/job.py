@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..engine.circuit import Circuit
-from ..engine.codes import Code
-from ..engine.flows import origins
-from ..engine.notation import Cell
-from ..engine.pauli import Term, sparse
+from ....engine.circuit import Circuit
+from ....engine.codes import Code
+from ....engine.errors import listed
+from ....engine.flows import origins
+from ....engine.notation import Cell
+from ....engine.pauli import Term, sparse
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,17 @@ class Job:
     code: Code
     measures: tuple[tuple[Cell, str], ...] = ()
     prepares: bool = False
+
+    def duty(self) -> str:
+        if self.prepares:
+            return "prepare the state with the code's stabilizers from |0…0⟩"
+        kept = "leave the encoded data undisturbed"
+        return f"{self.brief()}, and {kept}" if self.measures else kept
+
+    def brief(self) -> str:
+        if self.measures:
+            return f"measure {listed(f'{sparse(p)} at {cell}' for cell, p in self.measures)}"
+        return "prepare the state" if self.prepares else "keep the data"
 
     @cached_property
     def _kept(self) -> tuple[str, ...]:
@@ -75,4 +87,5 @@ class Job:
 
 
 def _spoken(term: Term) -> str:
-    return "−" * (term.coefficient < 0) + sparse(term.pauli) if term.pauli.strip("I") else "nothing"
+    sign = "−" if term.coefficient < 0 else ""
+    return sign + sparse(term.pauli) if term.pauli.strip("I") else "nothing"

@@ -6,15 +6,15 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from ..engine.circuit import Circuit
-from ..engine.notation import Placement
-from ..engine.pauli import single
-from ..game.hand import Hand
-from ..game.placing import placements
-from ..game.rules import Pair, Rules, Side, with_side
-from ..game.scoring import points
-from ..search.budget import Budget, OutOfTimeError
-from .packed import Memo, Packer, crossing_order
+from ....engine.circuit import Circuit
+from ....engine.notation import Placement
+from ....engine.pauli import single
+from ....game.hand import Hand
+from ....game.placing import placements
+from ....game.rules import Pair, Rules, Side, with_side
+from ....game.scoring import points
+from ....search.budget import Budget, OutOfTimeError
+from ...packed import Memo, Packer, crossing_order
 
 
 class _Column:

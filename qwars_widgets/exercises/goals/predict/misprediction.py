@@ -1,12 +1,12 @@
-"""Finding the column at which a wrongly predicted army went wrong."""
+"""Finding where a wrong prediction went wrong."""
 
-from ..engine.circuit import Circuit
-from ..engine.errors import listed
-from ..engine.faults import Fault
-from ..engine.notation import Placement, column_name
-from ..engine.pauli import PauliSum, single, weight
-from ..engine.propagation import Step, propagate, trace
-from .pattern import shortfall
+from ....engine.circuit import Circuit
+from ....engine.errors import listed
+from ....engine.faults import Fault
+from ....engine.notation import Placement, column_name
+from ....engine.pauli import PauliSum, clashes, single, weight
+from ....engine.propagation import Step, Trail, propagate, trace
+from ...arrivals import shortfall
 
 
 def first_mistake(
@@ -64,8 +64,37 @@ def wrong_origin(circuit: Circuit, guess: PauliSum, arrived: PauliSum) -> str | 
     return told
 
 
+def wrong_detector(circuit: Circuit, end: PauliSum, index: int) -> str:
+    cells = circuit.notes.detectors[index].readouts
+    flipped = [cell for cell in cells if circuit.readouts[circuit.occupied[cell]] in end.flips]
+    return (
+        f"Look at D{index}, which watches {listed(cells)}. Flipped: {listed(flipped)}. "
+        "A detector fires when an odd number of its readouts are flipped."
+    )
+
+
+def wrong_readout(placed: Placement, trail: Trail, fault: Fault | None) -> str:
+    if fault and placed.cells[0] in fault.flips:
+        return f"Look at {placed}: the fault is that its readout comes out wrong."
+    met = meeting(placed, trail.after(placed.column))
+    rule = placed.gate.rule() if placed.gate.product else "an X or a Y flips it, and a Z does not"
+    return (
+        f"Look at column {column_name(placed.column)}: {placed} meets "
+        f"{met if weight(met) else 'no soldier'}. The rule for its readout: {rule}."
+    )
+
+
+def wrong_check(arrived: str, check: str, label: str) -> str:
+    wires = clashes(arrived, check)
+    found = f"{'wires' if wires[1:] else 'wire'} {listed(wires)}" if wires else "no wire"
+    return (
+        f"The army arrives as {arrived}, which clashes with {label} on {found}. "
+        "A check reads 1 when the number of clashes is odd."
+    )
+
+
 def _signless(placed: Placement) -> str:
-    return ", up to sign" * ("−" in placed.gate.rule())
+    return ", up to sign" if "−" in placed.gate.rule() else ""
 
 
 def _same(result: PauliSum, guess: PauliSum) -> bool:
@@ -97,7 +126,7 @@ def _explain(circuit: Circuit, before: PauliSum, step: Step, *, signs: bool) -> 
                 f"{placed} lets {met} pass" if left == met else f"{placed} turns {met} into {left}"
             )
     rules = {
-        f"The rule for {p.gate}{_signless(p) * (not signs)}: {p.gate.rule(signs=signs)}."
+        f"The rule for {p.gate}{'' if signs else _signless(p)}: {p.gate.rule(signs=signs)}."
         for p in step.gates
         if weight(meeting(p, before)) and p.cells[0] not in circuit.conditions
     }

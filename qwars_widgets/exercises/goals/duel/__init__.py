@@ -1,0 +1,1 @@
+"""Win in N and mate in N: outscore another army."""

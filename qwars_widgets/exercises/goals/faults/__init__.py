@@ -1,0 +1,1 @@
+"""Find the fault, and survive: cause a stated harm, or prevent it."""

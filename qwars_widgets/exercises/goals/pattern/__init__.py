@@ -1,0 +1,1 @@
+"""Pattern: add gates so that armies arrive as their targets."""

@@ -1,0 +1,1 @@
+"""Predict: say what an army becomes, or sets off."""
