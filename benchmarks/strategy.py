@@ -16,7 +16,7 @@ from qwars_widgets.game.recipe import Recipe
 from qwars_widgets.game.state import Game
 from qwars_widgets.search.mirror import MIRROR_TRIALS
 from qwars_widgets.search.solver import solve_game
-from qwars_widgets.widgets.findings import DATA
+from qwars_widgets.ui.lessons.findings import DATA
 
 GAMES = 400
 DEALS = {(2, 2): 12, (2, 3): 12, (3, 3): 24, (3, 4): 24, (4, 3): 24, (4, 4): 12}

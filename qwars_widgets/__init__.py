@@ -14,23 +14,20 @@ if TYPE_CHECKING:
     from .autograding import check
     from .search.solver import Solution
     from .solving import solve
-    from .widgets.app import App
-    from .widgets.author import Author
-    from .widgets.challenge import Challenge
-    from .widgets.ewl_game import EwlGame
-    from .widgets.explore import Explore
-    from .widgets.findings import Findings
-    from .widgets.free_board import BoardWidget
-    from .widgets.guided_game import GuidedGame
-    from .widgets.live_code import LiveCode
-    from .widgets.mirror_game import MirrorGame
-    from .widgets.muster import Muster
-    from .widgets.pattern_bench import Build
-    from .widgets.penny_flip import PennyFlip
-    from .widgets.predict import Predict
-    from .widgets.question import Question
-    from .widgets.sandbox import Sandbox
-    from .widgets.tiqtaqtoe import TiqTaqToe
+    from .ui.author.editor import Author
+    from .ui.board.free_board import BoardWidget
+    from .ui.exercises.steps import Build, Challenge, Predict
+    from .ui.lessons.findings import Findings
+    from .ui.lessons.live_code import LiveCode
+    from .ui.lessons.muster import Muster
+    from .ui.lessons.question import Question
+    from .ui.play.lesson_games import GuidedGame, MirrorGame
+    from .ui.sandbox.explore import Explore
+    from .ui.sandbox.sandbox import Sandbox
+    from .ui.shell.app import App
+    from .ui.side_games.ewl_game import EwlGame
+    from .ui.side_games.penny_flip import PennyFlip
+    from .ui.side_games.tiqtaqtoe import TiqTaqToe
 
 __all__ = [
     "App",
@@ -59,31 +56,35 @@ __all__ = [
 ]
 
 # These load on first use, so that the engine starts quickly.
-_MODULES = {
-    "App": "widgets.app",
-    "Author": "widgets.author",
-    "BoardWidget": "widgets.free_board",
-    "Build": "widgets.pattern_bench",
-    "Challenge": "widgets.challenge",
-    "EwlGame": "widgets.ewl_game",
-    "PennyFlip": "widgets.penny_flip",
-    "TiqTaqToe": "widgets.tiqtaqtoe",
-    "Explore": "widgets.explore",
-    "Findings": "widgets.findings",
-    "MirrorGame": "widgets.mirror_game",
-    "GuidedGame": "widgets.guided_game",
-    "LiveCode": "widgets.live_code",
-    "Muster": "widgets.muster",
-    "Predict": "widgets.predict",
-    "Question": "widgets.question",
-    "Sandbox": "widgets.sandbox",
-    "Solution": "search.solver",
-    "check": "autograding",
-    "solve": "solving",
+_MODULES = {"Solution": "search.solver", "check": "autograding", "solve": "solving"}
+# Each of these is a screen in that module of `ui`, which the host makes a widget of.
+_SCREENS = {
+    "App": "shell.app",
+    "Author": "author.editor",
+    "BoardWidget": "board.free_board",
+    "Build": "exercises.steps",
+    "Challenge": "exercises.steps",
+    "EwlGame": "side_games.ewl_game",
+    "Explore": "sandbox.explore",
+    "Findings": "lessons.findings",
+    "GuidedGame": "play.lesson_games",
+    "LiveCode": "lessons.live_code",
+    "MirrorGame": "play.lesson_games",
+    "Muster": "lessons.muster",
+    "PennyFlip": "side_games.penny_flip",
+    "Predict": "exercises.steps",
+    "Question": "lessons.question",
+    "Sandbox": "sandbox.sandbox",
+    "TiqTaqToe": "side_games.tiqtaqtoe",
 }
 
 
 def __getattr__(name: str) -> object:
-    if name not in _MODULES:
+    if name in _MODULES:
+        return getattr(import_module(f".{_MODULES[name]}", __name__), name)
+    if name not in _SCREENS:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f".{_MODULES[name]}", __name__), name)
+    from .hosts.jupyter.widget import widget_class
+
+    globals()[name] = widget_class(getattr(import_module(f".ui.{_SCREENS[name]}", __name__), name))
+    return globals()[name]

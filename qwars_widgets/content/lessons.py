@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from .step_names import StepName
+
 STEP_WIDGETS = frozenset(
     {
         "Build",
@@ -52,7 +54,7 @@ class Lesson(NamedTuple):
     minutes: int = 0
     order: int = _LAST
     aims: tuple[str, ...] = ()
-    steps: tuple[str, ...] = ()  # the prompt or path of each
+    steps: tuple[StepName, ...] = ()
 
 
 @lru_cache(maxsize=64)
@@ -93,7 +95,7 @@ def _sources(notebook: Any, kind: str) -> Iterator[str]:
     return ("".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == kind)
 
 
-def _steps(source: str) -> Iterator[str]:
+def _steps(source: str) -> Iterator[StepName]:
     try:
         module = ast.parse(source)
     except SyntaxError:
@@ -103,12 +105,14 @@ def _steps(source: str) -> Iterator[str]:
             return
     for call in (node for node in ast.walk(module) if isinstance(node, ast.Call)):
         if getattr(call.func, "id", getattr(call.func, "attr", "")) in STEP_WIDGETS:
-            named = (
-                keyword.value for keyword in call.keywords if keyword.arg in ("prompt", "path")
-            )
-            first = call.args[0] if call.args else next(named, None)
-            if isinstance(first, ast.Constant) and isinstance(first.value, str):
-                yield first.value
+            given = {keyword.arg: _literal(keyword.value) for keyword in call.keywords}
+            first = _literal(call.args[0]) if call.args else given.get("prompt", given.get("path"))
+            if first or given.get("id"):
+                yield StepName(first or "", given.get("id", ""))
+
+
+def _literal(node: ast.expr) -> str:
+    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ""
 
 
 def _aims(markdown: str) -> tuple[str, ...]:

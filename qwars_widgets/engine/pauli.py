@@ -141,3 +141,8 @@ def clashes(first: str, second: str) -> list[int]:
 def commute(first: str, second: str) -> bool:
     """Whether two Pauli strings commute."""
     return len(clashes(first, second)) % 2 == 0
+
+
+def cycled(letters: str, wire: int) -> str:
+    """The string with one wire's letter moved on: I, X, Z, Y and round again."""
+    return letters[:wire] + "XZYI"["IXZY".index(letters[wire])] + letters[wire + 1 :]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import inf
 
 from ..engine.errors import IllegalMoveError, QwarsError, listed, quoted
-from ..engine.gates import Gate, find_gate
+from ..engine.gates import GATES, Gate, find_gate
 from ..engine.limits import MAX_GATES
 
 
@@ -75,3 +75,6 @@ class Hand:
     def __str__(self) -> str:
         held = [f"{n or 'unlimited'} {gate.game_name}" for gate, n in self.counts if n != 0]
         return listed(held) if held else "no gates"
+
+
+EVERY_GATE = Hand(tuple((gate, None) for gate in GATES.values()))

@@ -30,9 +30,12 @@ class Learner:
         self._results: dict[str, Result] | None = None
 
     def identify(self, token: object) -> None:
+        """Every step of a lesson calls this, but only the first costs a read."""
+        before = self.progress.student
         self.progress.identify(str(token))
         self.known = True
-        self.forget()
+        if self.progress.student != before:
+            self.forget()
 
     def forget(self) -> None:
         """Read afresh next time, since another tab may have added results."""

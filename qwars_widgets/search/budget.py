@@ -2,9 +2,12 @@
 
 import time
 from collections.abc import Callable
+from contextvars import ContextVar
 from math import inf
 
 _REPORT_EVERY = 0.2
+# Whoever runs a search in the background can set this, to stop it once nobody waits for it.
+CALLED_OFF: ContextVar[Callable[[], bool]] = ContextVar("called_off", default=lambda: False)
 
 
 class OutOfTimeError(Exception):
@@ -32,8 +35,11 @@ class Budget:
     def spend(self, positions: int) -> None:
         self.positions += positions
         elapsed = self.elapsed
-        if self._progress and elapsed - self._reported >= _REPORT_EVERY:
+        if elapsed - self._reported >= _REPORT_EVERY:
             self._reported = elapsed
-            self._progress(self.positions, elapsed)
+            if CALLED_OFF.get()():
+                raise OutOfTimeError
+            if self._progress:
+                self._progress(self.positions, elapsed)
         if self.positions > self._most or (self._seconds is not None and elapsed >= self._seconds):
             raise OutOfTimeError

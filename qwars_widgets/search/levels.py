@@ -9,8 +9,9 @@ from ..game.moves import Move
 from ..game.rules import with_side
 from ..game.state import Game
 from ..game.variants.chosen_armies import is_secret
-from .advice import advise
+from .advice import advise, warm_up
 from .lookahead import ranked
+from .packing import can_pack
 
 
 class Level(NamedTuple):
@@ -29,6 +30,12 @@ FIRST_COMPILED_LEVEL = 3
 
 _DRAFT_ORDER = ("MR", "CX", "CZ", "S", "T", "H", "SWAP")
 _ARMIES_TRIED = {1: 1, 2: 3, 3: 8, 4: 20}
+
+
+def prepare(game: Game, level: int) -> None:
+    """Start loading what that level will need for this game."""
+    if level >= FIRST_COMPILED_LEVEL and can_pack(game):
+        warm_up()
 
 
 def computer_move(game: Game, level: int, random: Random) -> Move:

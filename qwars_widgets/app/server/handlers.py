@@ -13,8 +13,9 @@ from voila.tornado.handler import TornadoVoilaHandler
 from ...content import library
 from ...drawing.icons import soldier_icon
 from ...game.rules import Side
-from ...widgets.navigation import navigation
-from ...widgets.served import STATIC, style
+from ...hosts import jupyter
+from ...ui.core import assets
+from ...ui.shell.navigation import navigation
 from .kernel_routes import visitor_key
 
 TEMPLATE = Path(__file__).parent / "template"
@@ -89,9 +90,11 @@ class AssetHandler(RequestHandler):
         if name == "icon.svg":
             self.write(soldier_icon(Side.LEFT, "Y"))
         elif name == "style.css":
-            self.write(style())
+            self.write(assets.style())
+        elif name == "widget.js":
+            self.write(assets.script(jupyter.SCRIPT))
         else:
-            self.write(((TEMPLATE if name.startswith("page") else STATIC) / name).read_bytes())
+            self.write((TEMPLATE / name).read_bytes())
 
 
 def prepare_notebook(request: PageHandler, notebook: Any, cwd: str) -> Any:

@@ -29,15 +29,12 @@ def _import_everything() -> None:
     for name in _LIBRARIES:
         import_module(name)
     # Only now, since ipykernel must have chosen the kind of comm that widgets get.
-    from ...widgets.visit import ROUTES
+    from ...ui.shell.router import ROUTES
 
     for name in set(package.__all__) - {"Solution", "check", "solve"}:
         getattr(package, name)
-    for name in ("store.progress", *(f"widgets.{route}" for route in ROUTES.values())):
-        try:
-            import_module(f"qwars_widgets.{name}")
-        except ImportError:
-            continue  # The kernel that needs it will say so.
+    for name in ("store.database", *(f"ui.{route.module}" for route in ROUTES.values())):
+        import_module(f"qwars_widgets.{name}")
 
 
 def _await_fork() -> dict[str, Any] | None:

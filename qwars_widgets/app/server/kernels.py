@@ -5,7 +5,7 @@ from typing import Any
 
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 
-from ...widgets.served import OWN_PAGE_VARIABLE
+from ...hosts.jupyter import OWN_PAGE_VARIABLE
 
 _NAME = "python3"
 # NumPy would start a thread for each core in every kernel.

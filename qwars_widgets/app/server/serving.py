@@ -154,7 +154,7 @@ class Server(Voila):  # type: ignore[misc]
             (_KERNEL, KernelStateHandler),
             (_KERNEL + "/channels", ChannelsHandler),
             (r"/voila/api/shutdown/(.*)", ShutdownHandler),
-            (r"/static/(style\.css|bridge\.js|page\.css|page\.js|icon\.svg)", AssetHandler),
+            (r"/static/(style\.css|widget\.js|page\.css|page\.js|icon\.svg)", AssetHandler),
             (r"/", PageHandler, page),
             (r"/lessons/([^/]+)", PageHandler, page),
             (r"", RedirectHandler, {"url": self.base_url, "permanent": False}),

@@ -1,0 +1,1 @@
+"""What runs the screens. Each host gives them a page, a canvas, a worker and a place for data."""

@@ -1,0 +1,68 @@
+"""What a kernel gives its screens."""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from threading import Event
+from typing import Any, Generic
+
+from ...progress.learner import Learner
+from ...progress.progress import Progress
+from ...search.budget import CALLED_OFF
+from ...store.progress_rows import DatabaseKeeper
+from ...ui.core.host import Result
+from .canvas import Painter
+
+# JupyterHub knows who this is, in any browser, so its token takes the place of the browser's.
+_HUB_USER = "QWARS_LEARNER"
+# One at a time: a class shares its teacher's processor.
+_WORKER = ThreadPoolExecutor(1, "qwars-search")
+
+
+@cache
+def kernel_learner() -> Learner:
+    """A kernel serves one student, so its widgets share one read of the database."""
+    return Learner(Progress(DatabaseKeeper()))
+
+
+class ThreadJob(Generic[Result]):
+    def __init__(self, work: Callable[[], Result], when_done: Callable[[], None]) -> None:
+        self._called_off = Event()
+        self._future = _WORKER.submit(self._run, work)
+        self._future.add_done_callback(lambda _: None if self._called_off.is_set() else when_done())
+        self.done, self.result = self._future.done, self._future.result
+
+    def _run(self, work: Callable[[], Result]) -> Result:
+        CALLED_OFF.set(self._called_off.is_set)
+        return work()
+
+    def cancel(self) -> None:
+        self._called_off.set()
+        self._future.cancel()
+
+
+class JupyterHost:
+    def __init__(self, widget: Any) -> None:
+        self._widget = widget
+        self.address = os.environ.get("QUERY_STRING", "")
+        self.learner = kernel_learner()
+
+    def identify(self, token: object) -> None:
+        self.learner.identify(os.environ.get(_HUB_USER) or token)
+
+    def report_try(self, *_: object) -> None:
+        pass
+
+    def show(self, html: str) -> None:
+        self._widget._html = str(html)
+
+    def send(self, request: dict[str, Any]) -> None:
+        self._widget.send(request)
+
+    def canvas(self) -> Painter:
+        return Painter()
+
+    def in_background(self, work: Callable[[], Result]) -> ThreadJob[Result]:
+        # The page does the waking, so that state changes only on the kernel's own thread.
+        return ThreadJob(work, lambda: self.send({"do": "wake", "after": 0}))

@@ -1,0 +1,1 @@
+"""Screens: state in, HTML and shapes out, events back. Each feature has a folder."""

@@ -1,0 +1,1 @@
+"""The board that screens contain, and the ways to put gates on it."""

@@ -1,0 +1,92 @@
+// What a screen asks of the browser around it: who this is, the address bar, and a pulse.
+
+const LAST_GAME = "qwars-last-game";
+const TOKEN = "qwars-token";
+
+/** Whether the page is the app's own, and not a notebook that shows one of its screens. */
+const isOwnPage = () => "qwars" in document.body.dataset;
+
+function stored(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return null; // A browser may forbid storage.
+  }
+}
+
+export function warnOffline(lost) {
+  document.getElementById("qw-offline")?.toggleAttribute("hidden", !lost);
+}
+
+/** This browser's secret. A cookie outlasts a change of port, and storage outlasts a cookie. */
+function learnerToken() {
+  const cookie = document.cookie.match(new RegExp(`(?:^|; )${TOKEN}=([0-9a-f]{48})`))?.[1];
+  const bytes = [...crypto.getRandomValues(new Uint8Array(24))];
+  const fresh = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  const token = cookie ?? stored((storage) => storage.getItem(TOKEN)) ?? fresh;
+  document.cookie = `${TOKEN}=${token}; path=/; max-age=34560000; samesite=strict`;
+  stored((storage) => storage.setItem(TOKEN, token));
+  return token;
+}
+
+/** Say whose lesson this is once its boards are painted, which a database would hold up. */
+export function greetWhenPainted(_step, { send, signal }) {
+  const deadline = performance.now() + 5000;
+  const blank = (stage) => stage.offsetWidth && !(stage.querySelector("canvas")?.width > 1);
+  const waiting = () =>
+    document.querySelector(".qw-output:not(:has(.qw, svg, img, pre))") ||
+    [...document.querySelectorAll(".qw-stage")].some(blank);
+  const timer = setInterval(() => {
+    if (waiting() && performance.now() < deadline) return;
+    clearInterval(timer);
+    send({ do: "hello", token: learnerToken() });
+  }, 100);
+  signal.addEventListener("abort", () => clearInterval(timer));
+}
+
+/** Change the app's views in place. Only our own page has an address bar to keep in step. */
+export function watchAddress(app, { send, act, requests, signal }) {
+  const ownPage = isOwnPage();
+  const follow = (event) => {
+    // Voila would swallow a link that carries a command for JupyterLab.
+    if (ownPage && event.target.closest("[data-commandlinker-command]")) event.stopPropagation();
+    const link = event.target.closest('a[href^="?"]');
+    if (!link || (ownPage && (event.ctrlKey || event.metaKey || event.shiftKey))) return;
+    event.preventDefault();
+    act({ do: "go", value: link.getAttribute("href") });
+  };
+  app.addEventListener("click", follow, { signal });
+  if (ownPage) {
+    const back = () => act({ do: "return", value: location.search });
+    window.addEventListener("popstate", back, { signal });
+  }
+  requests.address = ({ value, push, remember }) => {
+    if (remember) stored((storage) => storage.setItem(LAST_GAME, remember));
+    if (!ownPage) return;
+    history[push && value !== location.search ? "pushState" : "replaceState"](null, "", value);
+    if (push) window.scrollTo(0, 0);
+  };
+  const remembered = stored((storage) => storage.getItem(LAST_GAME));
+  send({ do: "hello", remembered, token: learnerToken() });
+}
+
+/** Tell a screen that follows the database that its page is open, and notice if nothing answers. */
+export function keepPulse(element, { send, requests, rejoined, signal }) {
+  const page = isOwnPage() ? location.origin + location.pathname : "";
+  let unanswered = 0;
+  const pulse = () => send({ do: "pulse", page });
+  const timer = setInterval(() => {
+    if (unanswered++) warnOffline(true);
+    pulse();
+  }, Number(element.dataset.pulse));
+  requests.pulsed = () => {
+    unanswered = 0;
+    warnOffline(false);
+  };
+  pulse();
+  // A hidden tab's timers slow down, so catch up when it is shown again.
+  document.addEventListener("visibilitychange", () => document.hidden || pulse(), { signal });
+  window.addEventListener("pagehide", () => send({ do: "gone" }), { signal });
+  rejoined(pulse);
+  signal.addEventListener("abort", () => clearInterval(timer));
+}

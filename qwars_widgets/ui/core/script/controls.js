@@ -1,0 +1,67 @@
+// Buttons, checkboxes, forms and chosen files that name an action.
+
+export function watchControls(screen, { act, mine, signal }) {
+  const on = (type, selector, listener) => {
+    const heard = (event) => {
+      const control = event.target.closest(selector);
+      if (control && mine(control)) listener(control, control.dataset.do, event);
+    };
+    screen.addEventListener(type, heard, { signal });
+  };
+  on("click", "button[data-do]", (control, name) => act({ do: name, value: control.value }));
+  on("click", "button[data-copy]", copyLink);
+  on("change", "[type=checkbox][data-do]", (control, name) =>
+    act({ do: name, name: control.name, value: control.checked }),
+  );
+  on("submit", "form[data-do]", (form, name, event) => {
+    event.preventDefault();
+    act({ ...Object.fromEntries(new FormData(form)), do: name });
+    if (form.elements.text) form.reset();
+  });
+  on("input", "form[data-edit]", (form) =>
+    act({ ...Object.fromEntries(new FormData(form)), do: form.dataset.edit }),
+  );
+  on("change", "[type=file][data-do]", async (control, name) => {
+    const [file] = control.files;
+    if (!file) return;
+    // Python refuses a large file by its size, so its content need not travel.
+    const content = await file.slice(0, file.size > 5e6 ? 0 : file.size).arrayBuffer();
+    act({ do: name, name: file.name, size: file.size }, [content]);
+    control.value = "";
+  });
+}
+
+/** What any screen may ask for. */
+export function commonRequests(own) {
+  return {
+    download({ name, text }) {
+      const link = document.createElement("a");
+      link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+      link.download = name;
+      link.click();
+      setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    },
+    look({ at, rewind }) {
+      setTimeout(() => {
+        own(at)[0]?.scrollIntoView({ block: "nearest" });
+        if (rewind) own(".qw-window")[0]?.scrollTo(0, 0);
+      }, 100);
+    },
+    retype({ text }) {
+      const [box] = own("input[name=text]");
+      if (!box || box.value) return;
+      box.value = text;
+      if (box === document.activeElement) box.select();
+    },
+  };
+}
+
+async function copyLink(control) {
+  const address = new URL(control.dataset.copy, location.href).href;
+  try {
+    await navigator.clipboard.writeText(address);
+    control.textContent = "Copied";
+  } catch {
+    prompt("Copy this link:", address); // The clipboard is closed to plain HTTP.
+  }
+}

@@ -1,0 +1,1 @@
+"""Games: at one screen, against the computer, in lessons, and in review."""

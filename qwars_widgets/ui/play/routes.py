@@ -1,0 +1,54 @@
+"""What each address under Play opens."""
+
+from ...activities.local_match import Computer, LocalMatch, first_game_points
+from ...formats.links import game_from_query
+from ...game.presets import preset_setup
+from ...game.state import Game
+from ..core.screen import Query, Screen
+from ..core.visit import View, Visit
+from .custom_rules import CustomRules
+from .game_screen import GameScreen
+from .new_game import new_game
+from .review import Review
+
+
+def play(query: Query, visit: Visit) -> View:
+    """The game in the address, or else the one in progress, or else this browser's last."""
+    kept = visit.kept.get("play")
+    if kept and visit.returning and _is_earlier(query, kept):
+        return kept
+    if "setup" in query:
+        game = game_from_query(query)
+    elif "preset" in query:
+        game = Game.start(preset_setup(query["preset"], query.get("seed")))
+    elif kept or visit.last_game is None:
+        return kept
+    else:
+        last, visit.last_game = visit.last_game, {}
+        return play(last if "setup" in last else {"preset": "standard"}, visit)
+    match = LocalMatch(game, Computer.from_query(query), first_game_points(query))
+    visit.kept["play"] = GameScreen(match, visit)
+    return visit.kept["play"]
+
+
+def _is_earlier(query: Query, game: Screen) -> bool:
+    """Back or Forward to an older address of the game in progress does not rewind it."""
+    now = game.address() or {}
+    same = all(query.get(key) == now.get(key) for key in ("setup", "match", "computer", "level"))
+    return same and "moves" in query and now.get("moves", "").startswith(query["moves"])
+
+
+def choose(query: Query, _visit: Visit) -> View:
+    return new_game(Computer.from_query(query))
+
+
+def custom(query: Query, visit: Visit) -> View:
+    """The form, as it was left if the address is the same, so that a set-up can be adjusted."""
+    form = CustomRules(query.get("preset", "standard"), Computer.from_query(query), visit.go)
+    kept = visit.kept.get("custom")
+    visit.kept["custom"] = kept if kept and kept.address() == form.address() else form
+    return visit.kept["custom"]
+
+
+def review(query: Query, visit: Visit) -> View:
+    return Review(game_from_query(query), visit.options, back={**query, "view": "play"})

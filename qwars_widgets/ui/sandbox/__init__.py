@@ -1,0 +1,1 @@
+"""Studying any circuit, and what each fault does to it."""

@@ -1,0 +1,182 @@
+"""Circuits into and out of the sandbox, and its check against Qiskit."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+
+from ...activities.case import Case
+from ...activities.investigation import Investigation
+from ...content.any_circuit import open_study
+from ...content.examples import EXAMPLES, example
+from ...drawing.svg import scene_svg
+from ...engine.errors import QwarsError, counted
+from ...engine.faults import Fault
+from ...formats.links import study_link
+from ...formats.toml.board_files import Study, write_study
+from ...markup.tags import Content, tag
+from ..board.tools import circuit_box
+from ..core.controls import (
+    address,
+    button,
+    copy_link,
+    fold,
+    upload,
+)
+from ..core.screen import Actions, Event, Query, Screen, uploaded
+from ..lessons.live_code import code_block
+from .fault_board import FaultBoard
+
+if TYPE_CHECKING:
+    from ...formats.qiskit.code import Comparison
+
+
+def _stim(study: Study) -> str:
+    from ...formats.stim.circuits import write_stim
+
+    return write_stim(study.circuit)
+
+
+def _qasm(study: Study) -> str:
+    from ...formats.qasm.circuits import write_qasm
+
+    return write_qasm(study.circuit)
+
+
+def _python(study: Study) -> str:
+    from ...formats.qiskit.code import circuit_code
+
+    return circuit_code(study.circuit)
+
+
+_WRITERS: dict[str, tuple[str, Callable[[Study], str]]] = {
+    "py": ("Qiskit code", _python),
+    "qasm": ("OpenQASM", _qasm),
+    "stim": ("Stim", _stim),
+    "toml": ("Board file", write_study),
+}
+
+
+class Exchange:
+    def __init__(self, screen: Screen, work: Investigation, board: FaultBoard) -> None:
+        self._screen, self._work, self._board = screen, work, board
+        self._compared: tuple[Case, Fault, Comparison] | None = None
+        self._told: tuple[Case, str] | None = None
+        self._busy = ""
+
+    def actions(self) -> Actions:
+        return {
+            "load": lambda event: self._read(*uploaded(event)),
+            "paste": lambda e: self._read("pasted text", e["circuit"].encode(errors="replace")),
+            "example": self._example,
+            "export": self._export,
+            "compare": lambda _: self._slowly("Running Qiskit…", self._compare),
+        }
+
+    @property
+    def news(self) -> str:
+        return self._busy or (
+            self._told[1] if self._told and self._told[0] is self._work.now else ""
+        )
+
+    def open(self, name: str, study: Study) -> None:
+        self._work.open(name, study)
+        circuit = study.circuit
+        parts = (
+            (circuit.wires - len(circuit.notes.hidden), "wire"),
+            (len(circuit.gates), "gate"),
+            (len(circuit.notes.detectors), "detector"),
+        )
+        sizes = ", ".join(counted(*part) for part in parts if part[0])
+        self._told = self._work.now, f"Opened {name}: {sizes}."
+        self._board.view.zoom, self._board.placer.tool = 0, "X"
+        self._board.placer.settle()
+        self._screen.ask_page("look", at=".qw-toolbar", rewind=True)
+
+    def _slowly(self, words: str, work: Callable[[], None]) -> None:
+        """Loading Qiskit takes a moment, so the page first says what is going on."""
+
+        def finish() -> None:
+            self._busy = ""
+            work()
+
+        self._busy = words
+        self._screen.later(0, finish)
+
+    def _read(self, name: str, content: bytes) -> None:
+        self._slowly("Reading…", lambda: self.open(name, open_study(name, content)))
+
+    def _example(self, event: Event) -> None:
+        study = example(event["value"])
+        self.open(f"“{EXAMPLES[event['value']][0]}”", study)
+
+    def _export(self, event: Event) -> None:
+        kind, case = event["value"], self._work.now
+        if kind == "svg":
+            text = scene_svg(replace(self._board.view.shown_scene, cursor=None))
+        else:
+            text = _WRITERS[kind][1](case.study)
+        self._screen.download(f"circuit.{kind}", text)
+        notes = case.study.circuit.notes
+        if kind == "stim" and notes.noise:
+            self._told = case, "The file has your noise’s places, at a nominal strength."
+        elif kind in ("qasm", "py") and (notes.noise or notes.detectors or notes.observables):
+            self._told = case, "That format has no detectors, observables or noise."
+
+    def _compare(self) -> None:
+        case, fault = self._work.now, self._work.fault
+        if not fault:
+            raise QwarsError("Put a fault on the board first.")
+        from ...formats.qiskit.code import compare_with_qiskit
+
+        self._compared = case, fault, compare_with_qiskit(case.study.circuit, fault)
+        self._screen.ask_page("look", at=".qw-comparison .qw-note")
+
+    def address(self) -> Query:
+        """A very large circuit doesn't fit in one."""
+        setup = study_link(self._work.study)
+        return {"view": "sandbox", **({"setup": setup} if setup else {})}
+
+    def comparison(self) -> Content:
+        if not self._compared or self._compared[:2] != (self._work.now, self._work.fault):
+            return None
+        _, fault, (code, printed, agrees) = self._compared
+        verdict = (
+            tag(
+                "p.note.good",
+                f"Qiskit agrees on where {fault} goes forward. It ran the code below.",
+            )
+            if agrees
+            else tag(
+                "p.note.warning", f"Qiskit disagrees about {fault}. Please report this circuit."
+            )
+        )
+        return tag(
+            "section.stack.comparison", verdict, tag("pre.code.printed", printed), code_block(code)
+        )
+
+    def open_fold(self) -> Markup:
+        examples = (
+            button(title, "example", "chip", value=name) for name, (title, _) in EXAMPLES.items()
+        )
+        return fold(
+            "Open a circuit",
+            tag("div.outcomes", examples),
+            circuit_box(upload("Open a file", "load", ".stim,.qasm,.toml,.txt")),
+            opened=True,
+        )
+
+    def export_fold(self) -> Markup:
+        labels = {**{kind: label for kind, (label, _) in _WRITERS.items()}, "svg": "SVG"}
+        buttons = (button(label, "export", value=kind) for kind, label in labels.items())
+        query = self.address()
+        link = (
+            copy_link(address(**query), "button")
+            if "setup" in query
+            else tag(
+                "p.note",
+                "This circuit is too large for a link, so a reload loses it. Save a board file.",
+            )
+        )
+        return fold("Export", tag("div.row", buttons, link), opened=True)

@@ -1,0 +1,56 @@
+"""What an error does, in words."""
+
+from ...drawing.ledger import army_words
+from ...engine.circuit import Circuit
+from ...engine.codes import Code
+from ...engine.errors import listed
+from ...engine.notation import column_name
+from ...engine.pauli import sparse
+from ...engine.propagation import Trail
+from ...engine.sweep import Effect
+
+_MOST_LISTED = 12
+
+
+def _some(names: list[str]) -> str:
+    rest = len(names) - _MOST_LISTED
+    return listed([*names[:_MOST_LISTED], f"{rest} more"] if rest > 1 else names)
+
+
+def outcome(circuit: Circuit, code: Code, trail: Trail, random: Effect) -> list[tuple[str, str]]:
+    """Labelled facts about where a trail ends."""
+    end, notes = trail.end, circuit.notes
+    army = army_words(end, signs=True)
+    if trail.stopped:
+        reached = (
+            f"{army} after column {column_name(trail.steps[-1].column)}" if trail.steps else army
+        )
+        return [
+            ("Gets as far as", reached if army.strip("+I") else "where it strikes"),
+            ("Stops", trail.stopped),
+        ]
+    if trail.backward:
+        return [("At the left edge", army)]
+    facts = [("Arrives as", army)]
+    if not end.pauli:
+        return [*facts, ("A sum", "What it does to a measurement depends on the state.")]
+    unsure = " (perhaps random)" if circuit.splits else " (random anyway)"
+    if readouts := list(circuit.readouts):
+        flipped = [
+            f"{readouts[n].cells[0]}{unsure if n in random.flips else ''}" for n in end.flips
+        ]
+        facts.append(("Readouts flipped", _some(flipped)))
+    if notes.detectors:
+        fired = [f"D{n}{unsure if n in random.detectors else ''}" for n in end.detectors]
+        facts.append(("Detectors fired", _some(fired)))
+    if code.stabilizers:
+        facts.append(("Final syndrome", code.syndrome(end.pauli)))
+    weight, exact = code.weight(end.pauli)
+    words = str(weight) if exact else f"at most {weight}"
+    facts.append(("Weight", f"{words} up to stabilizers" if code.stabilizers else words))
+    if notes.observables or code.logicals:
+        flips = [f"L{n}" for n in end.observables] + [
+            sparse(code.logicals[n]) for n in code.flipped(end.pauli)
+        ]
+        facts.append(("Logical flips", _some(flips)))
+    return facts

@@ -1,0 +1,158 @@
+"""The sandbox: any circuit, and what each fault does to it."""
+
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from ...activities.investigation import Investigation
+from ...board import Board
+from ...engine.pauli import sparse
+from ...formats.toml.board_files import Study
+from ...markup.tags import tag
+from ..board.furniture import march_controls, stage, switches, table, zoom_buttons
+from ..board.tools import fault_tools, gate_tools, size_buttons, tool_button
+from ..board.words import march_words
+from ..core.controls import (
+    button,
+    fact_list,
+    field,
+    fold,
+    log,
+)
+from ..core.screen import Actions, Event, Query, Screen
+from .exchange import Exchange
+from .fault_board import FaultBoard, study_of
+
+
+class Sandbox(Screen):
+    """A circuit to edit and to put faults in, with a heat map, imports and exports.
+
+    `errors` are Pauli strings or faults such as `X@b2`. `stabilizers` and `logicals` give the code
+    that an arriving error is judged by.
+
+    >>> sandbox = Sandbox(Board(wires=2, columns=2).place("CX b0 b1"), errors=["X@a0"])
+    >>> sandbox.board, sandbox.errors
+    (Board(wires=2, columns=2).place('CX b0 b1'), ('X@a0',))
+    """
+
+    public = ("board", "errors")
+
+    def __init__(
+        self,
+        board: Board | None = None,
+        *,
+        errors: Sequence[str] = (),
+        stabilizers: Sequence[str] = (),
+        logicals: Sequence[str] = (),
+    ) -> None:
+        super().__init__()
+        study = study_of(Board(4, 8) if board is None else board, errors, stabilizers, logicals)
+        self._work = Investigation(study)
+        self._board = FaultBoard(self, self._work)
+        self._exchange = Exchange(self, self._work, self._board)
+
+    @property
+    def board(self) -> Board:
+        """The board as it now stands."""
+        return Board._of(self._work.study.circuit)
+
+    @property
+    def errors(self) -> tuple[str, ...]:
+        """The errors that are being followed."""
+        return tuple(map(str, self._work.study.errors))
+
+    def actions(self) -> Actions:
+        return {
+            **self._board.placer.actions(),
+            **self._board.actions(),
+            **self._exchange.actions(),
+            "direction": self._turn,
+            "code": self._set_code,
+        }
+
+    def address(self) -> Query:
+        return self._exchange.address()
+
+    def open(self, study: Study) -> None:
+        """Take up the study in a link, unless it is the one on show."""
+        if study != self._work.study:
+            self._exchange.open("a link", study)
+
+    def refuse(self, reason: str) -> None:
+        super().refuse(reason)
+        self.ask_page("look", at="[role=status]")
+
+    def _turn(self, event: Event) -> None:
+        self._work.turn(bool(event["value"]))
+        self._board.placer.settle()
+
+    def _set_code(self, event: Event) -> None:
+        self._work.set_code(event["stabilizers"], event["logicals"])
+        self._board.placer.settle()
+
+    def _code_form(self) -> Markup:
+        study = self._work.study
+        boxes = (
+            field(label, key, ", ".join(map(sparse, getattr(study, key))), placeholder)
+            for label, key, placeholder in (
+                ("Stabilizers", "stabilizers", "such as Z0*Z1, Z1*Z2"),
+                ("Logical operators", "logicals", "such as X0*X1*X2, Z0"),
+            )
+        )
+        form = tag(
+            "form.stack",
+            boxes,
+            tag("div.row", tag("button.button", "Apply")),
+            data_do="code",
+            data_key=id(self._work.now),
+        )
+        return fold("Stabilizers and logicals", form, opened=True)
+
+    def render(self) -> Markup:
+        board, exchange = self._board, self._exchange
+        view, placer = board.view, board.placer
+        marched = march_words(view) if view.stepped and not placer.anchor else ""
+        backward = tag("input", type="checkbox", data_do="direction", checked=self._work.backward)
+        tools = fault_tools(placer.tool), tool_button("erase", "Erase", "Erase", placer.tool)
+        gates = gate_tools(placer.gate, view.options.symbols)
+        main = [
+            tag("div.toolbar", tag("div.tools", tools), gates),
+            stage(view, editable=True, camp=placer.tool is not None, zoomed=True),
+            tag("div.row.spread", zoom_buttons(view), size_buttons()),
+            march_controls(view),
+        ]
+        compare = button("Check with Qiskit", "compare", disabled=not self._work.fault)
+        side = [
+            self.status(marched or f"{exchange.news} {board.advice()}".strip()),
+            tag("div.notes", board.error_list(), aria_live="polite"),
+            tag("div.row", tag("label.switch", backward, "Follow backward"), compare),
+            tag("div.stack", board.outcome_list()),
+            board.heat_row(editable=True),
+            placer.move_box(),
+            log(tag("li", case.said) for case in self._work.past[1:]),
+            switches(view, "preview", "symbols", "slow"),
+        ]
+        folds = [
+            exchange.open_fold(),
+            tag("div.stack", self._code_form(), fold("What Move takes", _MOVES)),
+            exchange.export_fold(),
+        ]
+        return tag(
+            "div.sandbox",
+            table(view, main, side, "wide"),
+            tag("div", exchange.comparison()),
+            tag("div.folds", folds),
+        )
+
+
+_MOVES = fact_list(
+    [
+        ("H a0, CX b0 b1, MPP XZ c0 c2", "place a gate"),
+        ("-b2", "removes a gate"),
+        ("XIZ, X@b2, X@b2*Z@b3, flip@c1", "follow an error"),
+        ("insert c, delete c", "make or remove an empty column"),
+        ("detector c1 e1, observable f0", "compare readouts"),
+        ("drop detector 0, drop error 1", "take one away"),
+        ("e0 if c3 c4 is 10", "puts a condition on the X, Y or Z at e0"),
+    ]
+)

@@ -1,0 +1,1 @@
+"""The app around the screens: its addresses, its bar and its home page."""

@@ -1,0 +1,100 @@
+"""The home page, and the teachers' page."""
+
+from markupsafe import Markup
+
+from ...drawing.icons import gate_icon, soldier_icon
+from ...engine.gates import GATES
+from ...game.rules import Side
+from ...markup.tags import art, tag
+from ..board.diagrams import diagram
+from ..core.controls import (
+    address,
+    card,
+    heading,
+    lesson_link,
+)
+from ..core.screen import Query
+from ..core.visit import Visit
+
+
+def home(_query: Query, visit: Visit) -> Markup:
+    can_continue = "play" in visit.kept or visit.last_game
+    pitch = tag(
+        "div.stack",
+        tag("h1", "Errors are soldiers. The circuit is the battlefield."),
+        tag(
+            "p.lead",
+            "Build a quantum circuit against a rival, one gate at a time. Then send your army of "
+            "X and Z errors across it. Whoever knows how errors spread will win.",
+        ),
+        tag(
+            "div.row",
+            tag("a.button.primary.large", "Learn to play", **lesson_link("first-game")),
+            tag("a.button.large", "Play the computer", href=address(view="new", level="1")),
+            tag(
+                "a.button.large",
+                "Start a game for two",
+                href=address(view="play", preset="standard"),
+            ),
+            tag("a.button.large", "Continue your game", href=address(view="play"))
+            if can_continue
+            else None,
+        ),
+        tag(
+            "div.row",
+            tag("span", "Have a code?"),
+            tag("a.button", "Join a class", href=address(view="class")),
+            tag("a.button", "Join a game", href=address(view="room")),
+        ),
+    )
+    picture = diagram(4, "CX a0 a1,H b2,M c1,H c0,CX d2 d1", "XIZ", "IXX")
+    cards = [
+        card(
+            address(view="rules"),
+            art(soldier_icon(Side.LEFT, "Y")),
+            "The rules in pictures",
+            "Soldiers, gates and scoring, in two minutes.",
+        ),
+        card(
+            address(view="lessons"),
+            art(gate_icon(GATES["H"])),
+            "The physics behind it",
+            "Predict, watch, build, and check it in Qiskit.",
+        ),
+        card(
+            address(view="puzzles"),
+            art(gate_icon(GATES["CX"])),
+            "Practise alone",
+            "Patterns, predictions and mates, from one H up.",
+        ),
+    ]
+    return tag(
+        "div.page",
+        tag("section.hero", pitch, tag("div.diagram", picture)),
+        tag("div.cards.icons", cards),
+    )
+
+
+def teach(_query: Query, _visit: Visit) -> Markup:
+    cards = [
+        card(
+            address(view="class", role="teacher"),
+            art(gate_icon(GATES["CX"])),
+            "Open a class",
+            "Project a code, assign work, see who is where, and pair everyone off.",
+        ),
+        card(
+            address(view="author"),
+            art(gate_icon(GATES["S"])),
+            "Write an exercise",
+            "Build or import a circuit, set a goal, and have it checked as you go.",
+        ),
+        card(
+            address(view="rules"),
+            art(soldier_icon(Side.LEFT, "Y")),
+            "Show the rules",
+            "Six pictures for the projector.",
+        ),
+    ]
+    words = "To hand out a variant to each student and grade them, see qwars --help."
+    return tag("div.page", heading("For teachers", words), tag("div.cards.icons", cards))

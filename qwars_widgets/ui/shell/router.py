@@ -1,0 +1,52 @@
+"""Every view of the app, and what opens it. A feature loads when it is first opened."""
+
+from importlib import import_module
+from typing import NamedTuple
+from urllib.parse import parse_qsl
+
+from ...engine.errors import QwarsError, quoted
+from ..core.screen import Query
+from ..core.visit import View, Visit
+
+
+class Route(NamedTuple):
+    module: str  # within ui
+    function: str  # it takes the query and the visit
+    tab: str = ""  # the view whose tab is marked in the bar
+
+
+ROUTES = {
+    "home": Route("shell.pages", "home"),
+    "teach": Route("shell.pages", "teach", "teach"),
+    "rules": Route("shell.rules", "rules", "play"),
+    "play": Route("play.routes", "play", "play"),
+    "new": Route("play.routes", "choose", "play"),
+    "custom": Route("play.routes", "custom", "play"),
+    "review": Route("play.routes", "review", "play"),
+    "lessons": Route("lessons.course", "course", "lessons"),
+    "puzzles": Route("exercises.routes", "open_view", "puzzles"),
+    "sandbox": Route("sandbox.routes", "open_view", "sandbox"),
+    "games": Route("side_games.routes", "open_view", "games"),
+    "author": Route("author.routes", "open_view", "teach"),
+    "room": Route("rooms.routes", "open_view", "play"),
+    "class": Route("classroom.routes", "open_view"),
+}
+# An address such as ?room=CODE names its view by a key.
+_BY_KEY = ("puzzles", "author", "games", "room", "class")
+
+
+def read_address(text: str) -> Query:
+    return dict(parse_qsl(text.removeprefix("?")))
+
+
+def view_name(query: Query) -> str:
+    name = (query.get("view") or next((key for key in query if key in _BY_KEY), "home")).lower()
+    if name not in ROUTES:
+        raise QwarsError(f"There is no view {quoted(name)}. Choose one from the bar above.")
+    return name
+
+
+def open_view(name: str, query: Query, visit: Visit) -> View:
+    module = import_module(f"..{ROUTES[name].module}", __package__)
+    view: View = getattr(module, ROUTES[name].function)(query, visit)
+    return view

@@ -1,0 +1,1 @@
+"""The penny flip, EWL games and TiqTaqToe."""
