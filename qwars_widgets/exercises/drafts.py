@@ -89,6 +89,15 @@ class Draft:
                 changes[key] = _resized(self.value(key), old.wires, circuit.wires)
         return self._with({**changes, ("circuit",): None})
 
+    @property
+    def lacks_circuit_file(self) -> bool:
+        """An upload comes without the file that its `circuit` names."""
+        return "circuit" in self.document.data and isinstance(self.circuit, FileError)
+
+    def with_circuit_file(self, circuit: Circuit) -> "Draft":
+        """The draft's locked cells are those of this very board, so they stay."""
+        return self.with_circuit(circuit)._with({("blocked",): self.value(("blocked",))})
+
     def _regoaled(self, changed: "Draft") -> "Draft":
         """Drop the keys that the changed goal has no use for, and start those that it needs."""
         before, after = ({field.path for field in d.goal_fields} for d in (self, changed))

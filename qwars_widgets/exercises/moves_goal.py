@@ -2,7 +2,7 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
 
@@ -214,6 +214,10 @@ class MovesGoal(Goal):
             yield "Neighbouring wires only" if adjacent else "Any two wires may join"
         if M in gates and not rules.m_on_edges:
             yield "No M in the first or last column"
+
+    def record(self, attempt: Attempt) -> Iterable[tuple[str, str]]:
+        """Each entry of the log, after the key of the side whose colour it has, if any."""
+        return (("", move) for move in attempt.moves)
 
     def praise(self, circuit: Circuit) -> str:
         """What follows "Solved!"."""

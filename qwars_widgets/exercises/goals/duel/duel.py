@@ -1,6 +1,6 @@
 """What win in N and mate in N share: Left is to outscore another army."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, ClassVar
@@ -117,6 +117,9 @@ class Duel(MovesGoal):
             yield f"Right holds {self.opposing_hand(attempt)}"
         yield "X and Z score 1, Y scores 2"
         yield from super().chips(exercise, attempt)
+
+    def record(self, attempt: Attempt) -> Iterable[tuple[str, str]]:
+        return ((side.key, f"{side}: {move_text(placed)}") for side, placed in attempt.turns())
 
     def _score(self, circuit: Circuit) -> str:
         left, right = map(fraction, self.points(circuit))

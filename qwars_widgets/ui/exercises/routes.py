@@ -1,59 +1,51 @@
 """What each address under Puzzles opens."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
-from hashlib import sha256
 from secrets import token_hex
 
-from markupsafe import Markup
-
-from ..content import library
-from ..engine.errors import QwarsError, quoted, suggestion
-from ..exercises.checking import LEVELS, check_exercise
-from ..exercises.commentary import with_commentary
-from ..exercises.exercise import Exercise
-from ..exercises.generating import DRAFTS, generate
-from ..exercises.practice import daily_goal
-from ..formats.links import exercise_from_link, exercise_link
-from ..markup.tags import address
-from ..search.budget import Budget
-from .benches import exercise_table
-from .exercise_table import SEARCH_SECONDS
-from .learner import Learner, daily_item, practice_item
-from .puzzle_pages import pack_list, puzzle_address, puzzle_list
-from .puzzle_view import Link, PuzzleSetting
-from .visit import Opened, Query, Visit
+from ...activities.answering import SEARCH_SECONDS
+from ...content import library
+from ...engine.errors import QwarsError, quoted, suggestion
+from ...exercises.checking import LEVELS, check_exercise
+from ...exercises.exercise import Exercise
+from ...exercises.files import exercise_from_link, exercise_link
+from ...exercises.generating import generate, with_commentary
+from ...exercises.practice import PRACTISED, daily_goal, practice_digest
+from ...progress.learner import Learner, daily_item, practice_item
+from ...search.budget import Budget
+from ..core.controls import address
+from ..core.screen import Query
+from ..core.visit import View, Visit
+from .packs import pack_list, puzzle_address, puzzle_list
+from .puzzle import Link, Listing, PuzzlePage
 
 _ALL = Link("All puzzles", address(view="puzzles"))
 _NEXT = "Next puzzle"
 
 
-def open_view(query: Query, visit: Visit) -> Opened:
-    learner, options = visit.learner, visit.options
+def open_view(query: Query, visit: Visit) -> View:
+    learner, options = visit.host.learner, visit.options
     learner.forget()
     if "practice" in query or "daily" in query:
         if "practice" in query and "setup" not in query and not learner.known:
-            return Markup(), query
-        exercise, setting, query = _fresh(query, learner)
-        return exercise_table(exercise, setting, options), query
+            return None
+        return PuzzlePage(*_fresh(query, learner), options)
     packs, problems = library.packs()
     if "puzzle" in query:
-        puzzle, setting = _from_pack(query["puzzle"], packs, learner)
+        puzzle, listing = _from_pack(query["puzzle"], packs)
         if "class" in query:
-            setting = _for_class(setting, query["class"])
-        return exercise_table(puzzle, setting, options), query
+            listing = _for_class(listing, query["class"])
+        return PuzzlePage(puzzle, listing, options)
     if "pack" not in query:
-        return pack_list(packs, problems, learner), query
+        return pack_list(packs, problems, learner)
     for pack in packs:
         if pack.name == query["pack"]:
-            return puzzle_list(pack, learner), query
+            return puzzle_list(pack, learner)
     raise QwarsError(f"There is no pack {quoted(query['pack'])}. Choose one under Puzzles.")
 
 
-def _from_pack(
-    name: str, packs: list[library.Pack], learner: Learner
-) -> tuple[Exercise, PuzzleSetting]:
+def _from_pack(name: str, packs: list[library.Pack]) -> tuple[Exercise, Listing]:
     entries = [(pack, puzzle) for pack in packs for puzzle in pack.puzzles]
     index = next((i for i, (_, puzzle) in enumerate(entries) if puzzle.id == name), None)
     if index is None:
@@ -62,22 +54,21 @@ def _from_pack(
     onward = _ALL
     for next_pack, following in entries[index + 1 : index + 2]:
         onward = Link(_NEXT if next_pack is pack else "Next pack", puzzle_address(following))
-    setting = PuzzleSetting(
-        learner,
+    listing = Listing(
         puzzle.id,
         puzzle_address(puzzle),
         back=Link(pack.title, address(view="puzzles", pack=pack.name)),
         onward=onward,
         place=f"{pack.puzzles.index(puzzle) + 1} of {len(pack.puzzles)}",
     )
-    return _with_par(puzzle), setting
+    return _with_par(puzzle), listing
 
 
-def _for_class(setting: PuzzleSetting, code: str) -> PuzzleSetting:
+def _for_class(listing: Listing, code: str) -> Listing:
     """A puzzle that was opened from a class leads back there, and so does its pack's last."""
     back = Link("Your class", address(**{"class": code}))
-    onward = setting.onward._replace(href=f"{setting.onward.href}&{back.href[1:]}")
-    return replace(setting, back=back, onward=onward if onward.label == _NEXT else back)
+    onward = listing.onward._replace(href=f"{listing.onward.href}&{back.href[1:]}")
+    return listing._replace(back=back, onward=onward if onward.label == _NEXT else back)
 
 
 def _with_par(puzzle: Exercise) -> Exercise:
@@ -86,13 +77,13 @@ def _with_par(puzzle: Exercise) -> Exercise:
     return replace(puzzle, par=solutions.length) if solutions else puzzle
 
 
-def _fresh(query: Query, learner: Learner) -> tuple[Exercise, PuzzleSetting, Query]:
+def _fresh(query: Query, learner: Learner) -> tuple[Exercise, Listing]:
     """A generated puzzle. Its address holds the position, so no later generator changes it."""
     day = _read_day(query["daily"]) if "daily" in query else None
     mode = {"daily": day.isoformat()} if day else {"practice": query["practice"].lower()}
     choice = mode.get("practice", "mix")
-    if choice not in ("mix", *DRAFTS):
-        advice = suggestion(choice, ["mix", *DRAFTS])
+    if choice not in ("mix", *PRACTISED):
+        advice = suggestion(choice, ["mix", *PRACTISED])
         raise QwarsError(f"There is no practice {quoted(choice)}. {advice}")
     if "setup" in query:
         exercise = exercise_from_link(query["setup"])
@@ -104,7 +95,6 @@ def _fresh(query: Query, learner: Learner) -> tuple[Exercise, PuzzleSetting, Que
     if verdict.flaws or not verdict.solutions:
         raise QwarsError(f"The puzzle in this link can't be used. {verdict.flaws[0].cause}")
     level, setup = verdict.difficulty, exercise_link(exercise)
-    digest = sha256(repr(exercise.terrain.gates + exercise.goal.strings()).encode()).hexdigest()
     query = {"view": "puzzles", **mode, "setup": setup}
     onward = Link(
         "Keep practising" if day else "Next puzzle",
@@ -115,20 +105,22 @@ def _fresh(query: Query, learner: Learner) -> tuple[Exercise, PuzzleSetting, Que
         if day
         else f"Practice, {learner.solved_in_practice} solved"
     )
-    setting = PuzzleSetting(
-        learner,
-        daily_item(day) if day else practice_item(exercise.goal.kind, level, digest[:12]),
+    listing = Listing(
+        daily_item(day)
+        if day
+        else practice_item(exercise.goal.kind, level, practice_digest(exercise)),
         address(**query),
         back=_ALL,
         onward=onward,
         place=f"{place} · estimated difficulty {level} of {len(LEVELS)}",
         first_result_counts=not day,
+        query=query,
     )
-    return with_commentary(exercise, verdict.solutions), setting, query
+    return with_commentary(exercise, verdict.solutions), listing
 
 
-def _for_practice(choice: str, query: Mapping[str, str], learner: Learner) -> Exercise:
-    kinds = list(DRAFTS)
+def _for_practice(choice: str, query: Query, learner: Learner) -> Exercise:
+    kinds = PRACTISED
     after = kinds.index(query["after"]) + 1 if query.get("after") in kinds else 0
     kind = kinds[after % len(kinds)] if choice == "mix" else choice
     level = query.get("difficulty", str(learner.level(kind)))

@@ -6,20 +6,23 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from ..content.library import Pack
-from ..drawing.svg import scene_svg
-from ..engine.errors import counted
-from ..exercises.checking import LEVELS
-from ..exercises.exercise import Exercise
-from ..exercises.generating import DRAFTS
-from ..exercises.practice import daily_goal
-from ..exercises.scenes import opening_scene
-from ..markup.tags import Content, address, art, card, heading, tag
-from .learner import Learner, daily_item
-from .pages import progress_keeping
-from .puzzle_view import star_row
+from ...content.library import Pack
+from ...drawing.svg import scene_svg
+from ...engine.errors import counted
+from ...exercises.checking import LEVELS
+from ...exercises.exercise import Exercise
+from ...exercises.goals import GOALS
+from ...exercises.practice import PRACTISED, daily_goal
+from ...markup.tags import Content, art, tag
+from ...progress.learner import Learner, daily_item
+from ..core.controls import address, card, heading, progress_buttons, saving_warning
 
-KINDS = {"predict": "Predict", "pattern": "Pattern", "win": "Win in N", "mate": "Mate in N"}
+
+def star_row(earned: int | None) -> Markup:
+    """Three stars, of which those earned are filled."""
+    filled = earned or 0
+    stars = tag("span.earned", "★" * filled), "☆" * (3 - filled)
+    return tag("span.stars", stars, role="img", aria_label=f"{filled} of 3 stars")
 
 
 def puzzle_address(puzzle: Exercise) -> str:
@@ -28,7 +31,7 @@ def puzzle_address(puzzle: Exercise) -> str:
 
 @lru_cache(maxsize=64)
 def _thumbnail(puzzle: Exercise) -> Markup:
-    return art(scene_svg(opening_scene(puzzle)))
+    return art(scene_svg(puzzle.goal.opening_scene(puzzle.terrain)))
 
 
 def _unsolved(puzzles: Sequence[Exercise], learner: Learner) -> list[Exercise]:
@@ -79,11 +82,11 @@ def _practice(learner: Learner) -> Markup:
     kinds = (
         tag(
             "a.button",
-            KINDS[kind],
+            GOALS[kind].label,
             tag("span.level", f"level {learner.level(kind)}"),
             href=address(view="puzzles", practice=kind),
         )
-        for kind in DRAFTS
+        for kind in PRACTISED
     )
     return tag(
         "section.card",
@@ -110,12 +113,12 @@ def pack_list(packs: Sequence[Pack], problems: Sequence[str], learner: Learner) 
     return tag(
         "div.page",
         heading("Puzzles", "Any answer that meets the goal counts. Three stars: at par, unaided."),
-        learner.warning(),
+        saving_warning(learner),
         (tag("p.status.bad", problem) for problem in problems),
         _carry_on(everything, learner),
         tag("div.extras", _daily(learner, date.today()), _practice(learner)),
         tag("div.cards.packs", cards),
-        progress_keeping(),
+        progress_buttons(),
     )
 
 
@@ -138,7 +141,7 @@ def puzzle_list(pack: Pack, learner: Learner) -> Markup:
         "div.page",
         tag("div.facts", tag("a", "‹ All packs", href=address(view="puzzles"))),
         heading(pack.title, pack.summary, tag("div.tally", _tally(pack.puzzles, learner))),
-        learner.warning(),
+        saving_warning(learner),
         _carry_on(pack.puzzles, learner),
         tag("div.cards.packs.puzzles", cards),
     )

@@ -1,0 +1,102 @@
+"""A student's work on one exercise, whatever its answer's form: hints, misses, reveal and stars."""
+
+from collections.abc import Callable, Sequence
+
+from ..engine.errors import QwarsError
+from ..exercises.exercise import Exercise
+from ..exercises.practice import stars
+from ..exercises.step_content import exercise_content
+from ..search.budget import Budget, OutOfTimeError
+from .activity import Activity, State
+
+SEARCH_SECONDS = 4
+
+
+class Answering(Activity[State]):
+    """There is a subclass for each form of answer. It is also a lesson's `Task`."""
+
+    def __init__(self, exercise: Exercise, first: State) -> None:
+        super().__init__(first)
+        self.exercise = exercise
+        self.hints_seen: set[str] = set()
+        self.misses = 0
+        self.revealed = False  # at any time
+        self.showing_answer = False  # the board holds the revealed answer, not the student's
+        # Called with the stars for each solution, and with 0 when the answer is revealed.
+        self.on_finish: Callable[[int], object] = lambda earned: None
+        # Called with each wrong answer, and the replies to it.
+        self.on_wrong: Callable[[list[str], list[str]], object] = lambda answer, replies: None
+
+    @property
+    def met(self) -> bool:
+        """Whether the answer on the board has been put forward, and is right."""
+        raise NotImplementedError
+
+    @property
+    def given(self) -> list[str]:
+        """The answer on the board, as text."""
+        raise NotImplementedError
+
+    @property
+    def spent(self) -> int:
+        """What counts against par."""
+        raise NotImplementedError
+
+    def line_to(self, example: tuple[str, ...]) -> list[State]:
+        """The states from the start to that solution."""
+        raise NotImplementedError
+
+    @property
+    def content(self) -> object:
+        return exercise_content(self.exercise)
+
+    @property
+    def answer(self) -> list[str] | None:
+        return None if self.showing_answer or not self.given else self.given
+
+    @property
+    def done(self) -> bool:
+        return self.met and not self.showing_answer
+
+    @property
+    def to_hand_in(self) -> list[str]:
+        return self.given[:1] if self.exercise.goal.replied else self.given
+
+    @property
+    def hints(self) -> Sequence[str]:
+        return self.exercise.hints
+
+    def take_hint(self) -> None:
+        self.hints_seen.update([hint for hint in self.hints if hint not in self.hints_seen][:1])
+
+    @property
+    def within_par(self) -> bool:
+        return self.spent <= (self.exercise.par or self.spent)
+
+    @property
+    def stars(self) -> int:
+        if self.showing_answer:
+            return 0
+        unaided = not (self.hints_seen or self.misses)
+        return stars(within_par=self.within_par, unaided=unaided, revealed=self.revealed)
+
+    def add(self, state: State) -> None:
+        super().add(state)
+        self.showing_answer = False
+
+    def restart(self) -> None:
+        """Hints, misses and a reveal still count afterwards."""
+        self.past, self.undone, self.showing_answer = self.past[:1], [], False
+
+    def reveal(self) -> None:
+        if not self.exercise.reveal:
+            raise QwarsError("This exercise’s answer can’t be revealed.")
+        try:
+            found = self.exercise.goal.search(self.exercise, Budget(SEARCH_SECONDS))
+        except OutOfTimeError:
+            raise QwarsError("The search for an answer was cut short: it is too large.") from None
+        if found is None:
+            raise QwarsError("This exercise has no answer. Please tell its author.")
+        self.past, self.undone = self.line_to(found.example), []
+        self.revealed = self.showing_answer = True
+        self.on_finish(0)

@@ -1,0 +1,104 @@
+"""Answering an exercise with one guess, which is put forward before anything marches."""
+
+from typing import NamedTuple
+
+from ..drawing.scene import Scene
+from ..engine.faults import Fault, combined, read_fault
+from ..engine.notation import Cell
+from ..engine.pauli import cycled, has_sign
+from ..exercises.exercise import Exercise
+from ..exercises.guess_goal import GuessGoal
+from .answering import Answering
+
+
+class Guess(NamedTuple):
+    text: str  # as its form spells it
+    committed: bool = False
+
+
+class GuessAnswering(Answering[Guess]):
+    """A move is a typed answer, which is put forward at once."""
+
+    def __init__(self, exercise: Exercise, goal: GuessGoal) -> None:
+        self.goal, self.form = goal, goal.form(exercise.terrain)
+        super().__init__(exercise, Guess(self.form.blank))
+
+    def scene_of(self, state: Guess) -> Scene:
+        return self.goal.scene(self.exercise.terrain, state.text)
+
+    @property
+    def met(self) -> bool:
+        return self.now.committed and not self.goal.mistake(self.exercise.terrain, self.now.text)
+
+    @property
+    def given(self) -> list[str]:
+        return [self.now.text] if self.now.committed else []
+
+    @property
+    def spent(self) -> int:
+        return self.misses + 1
+
+    def after(self, move: str) -> Guess:
+        return Guess(self.form.read(move), committed=True)
+
+    def play(self, move: str) -> None:
+        super().play(move)
+        if self.met:
+            self.on_finish(self.stars)
+        else:
+            self.misses += 1
+            self.on_wrong(self.given, [])
+
+    def commit(self) -> None:
+        if self.now.text and not self.now.committed:
+            self.play(self.now.text)
+
+    def line_to(self, example: tuple[str, ...]) -> list[Guess]:
+        return [self.past[0], self.after(example[0])]
+
+    def restore(self, answer: list[str]) -> None:
+        (text,) = answer
+        self.add(self.after(text))
+
+
+class ArmyAnswering(GuessAnswering):
+    @property
+    def letters(self) -> str:
+        return self.now.text.lstrip("+-")
+
+    @property
+    def sign(self) -> str:
+        return self.now.text.removesuffix(self.letters)
+
+    def cycle(self, wire: int) -> None:
+        self.add(Guess(self.sign + cycled(self.letters, wire)))
+
+    def choose_sign(self, sign: str) -> None:
+        self.add(Guess(self.form.read(sign + self.letters)))
+
+    def after(self, move: str) -> Guess:
+        """A sign that has just been chosen holds for letters that are then typed."""
+        guess = super().after(move)
+        if self.now.committed or has_sign(move):
+            return guess
+        return guess._replace(text=self.sign + guess.text.lstrip("+"))
+
+
+class BitsAnswering(GuessAnswering):
+    def toggle(self, index: int) -> None:
+        bits = list(self.now.text)
+        bits[index] = "0" if bits[index] == "1" else "1"
+        self.add(Guess("".join(bits)))
+
+
+class FaultAnswering(GuessAnswering):
+    def strike(self, what: str, cell: Cell) -> None:
+        """A soldier on the other end of a two-wire gate joins the fault. Any other replaces it."""
+        circuit, (text, committed) = self.exercise.terrain, self.now
+        fault, placed = read_fault(f"{what}@{cell}", circuit), circuit.occupied.get(cell)
+        if text and not committed and placed and placed.gate.unitary:
+            old = read_fault(text, circuit)
+            if set(old.cells) <= set(placed.cells):
+                kept = Fault(tuple(pauli for pauli in old.paulis if pauli[0] != cell))
+                fault = kept if fault.paulis[0] in old.paulis else combined([kept, fault])
+        self.add(Guess(self.form.read(str(fault)) if fault.cells else ""))

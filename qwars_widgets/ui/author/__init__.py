@@ -1,0 +1,1 @@
+"""The editor in which an instructor writes an exercise."""

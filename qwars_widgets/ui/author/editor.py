@@ -1,0 +1,209 @@
+"""Writing an exercise on a board, while the checker looks on."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from os import PathLike
+from pathlib import Path
+
+from markupsafe import Markup
+
+from ...activities.drafting import Drafting, check_draft
+from ...content.step_names import StepName
+from ...engine.codes import Code
+from ...engine.errors import QwarsError
+from ...engine.gates import GATES
+from ...exercises.checking import Verdict
+from ...exercises.fields import WORDS
+from ...exercises.goals import GOALS
+from ...formats.files import FileError
+from ...markup.tags import Content, tag
+from ..board.furniture import stage, switches, table, zoom_buttons
+from ..board.placer import Placer
+from ..board.tools import circuit_box, gate_tools, size_buttons, tool_button
+from ..board.view import BoardView
+from ..board.words import code_facts
+from ..core.controls import button, fold, upload
+from ..core.screen import Actions, Event, Screen, uploaded
+from ..core.thought import Thought
+from ..exercises.forms import AnswerScreen, answer_screen, in_card
+from ..exercises.guidance import Setting
+from ..lessons.step import LessonStep
+from .form import as_read, field_form, soundness_words
+
+_TOOLS = {"lock": "Pick a cell to lock or unlock.", "erase": "Pick a gate to remove."}
+
+
+class Author(Screen):
+    """An editor for an exercise file, which keeps its comments. It never writes to `path`.
+
+    >>> Author().text
+    '# Check this file with `qwars check`...'
+    """
+
+    public = ("text",)
+
+    def __init__(self, path: str | PathLike[str] | None = None) -> None:
+        super().__init__()
+        self._drafting = drafting = Drafting(None if path is None else Path(path))
+        self._view = BoardView(self, lambda: drafting.scene)
+        self._placer = Placer(self._view, drafting, self._changed)
+        self._placer.picked = GATES["H"]
+        self._checking = Thought[Verdict](self)
+        self._step = LessonStep(self, drafting, StepName("the author's draft"), self._placer.settle)
+        self._trial: AnswerScreen | None = None
+        self._edition = 0  # a new one has the page replace what is in the form's boxes
+
+    @property
+    def text(self) -> str:
+        """The file as it now stands."""
+        return self._drafting.now.text
+
+    def children(self) -> Sequence[Screen]:
+        return [self._trial] if self._trial else []
+
+    def actions(self) -> Actions:
+        drafting = self._drafting
+        return {
+            **self._view.actions(),
+            **self._placer.actions(),
+            **self._step.actions(),
+            "drop": self._drop,
+            "tool": lambda event: self._placer.take_tool(event["value"]),
+            "edit": lambda event: self._placer.play(event["value"]),
+            "fields": self._fill_in,
+            "kind": lambda event: self._change(drafting.choose_goal, event["value"]),
+            "template": lambda event: self._change(drafting.start_from_example, event["value"]),
+            "source": lambda event: self._change(drafting.rewrite, event["source"]),
+            "load": lambda event: self._open(*uploaded(event)),
+            "paste": lambda event: self._open(
+                "pasted text", event["circuit"].encode(errors="replace")
+            ),
+            "download": lambda _: self.download(drafting.file_name, self.text),
+            "try": self._try,
+        }
+
+    def _changed(self, _played: bool) -> None:
+        """The change came from outside the form, and any trial is of another draft."""
+        self._edition, self._trial = self._edition + 1, None
+
+    def _change(self, change: Callable[[str], None], text: str) -> None:
+        change(text)
+        self._placer.settle()
+
+    def _drop(self, event: Event) -> None:
+        placer, cell = self._placer, self._view.cell(event["cell"])
+        if placer.tool and cell:
+            placer.play(self._drafting.tool_move(placer.tool, cell))
+        else:
+            placer.drop(event)
+
+    def _fill_in(self, event: Event) -> None:
+        texts = {name: str(event.get(name, "")) for name in event["names"].split()}
+        if self._drafting.fill_in(texts):
+            self._placer.settle()
+
+    def _open(self, name: str, content: bytes) -> None:
+        self._drafting.open(name, content)
+        self._placer.settle()
+        self.ask_page("look", at=".qw-toolbar", rewind=True)
+
+    def _try(self, _event: Event) -> None:
+        exercise = None if self._trial else self._drafting.exercise
+        self._trial = answer_screen(exercise, Setting(self._view.options)) if exercise else None
+
+    def refuse(self, reason: str) -> None:
+        """The status line may be far from the box that was used, or hidden by a trial."""
+        super().refuse(reason)
+        self._trial = None
+        self.ask_page("look", at=".qw-status")
+
+    def update(self) -> None:
+        self._checking.keep_if_about(question := self._drafting.question)
+        if question:
+            self._checking.start(question, partial(check_draft, question))
+
+    def _status(self) -> Markup:
+        if isinstance(exercise := self._drafting.now.exercise, FileError):
+            causes = [text.split(": ", 1)[-1] for _, text in exercise.mistakes]
+            return self.status(" ".join(causes), "bad")
+        try:
+            verdict = self._checking.result(self._drafting.question)
+        except QwarsError as refusal:
+            return self.status(str(refusal), "bad")
+        if not verdict:
+            return self.status("Checking…")
+        if not verdict.flaws:
+            return self.status(soundness_words(exercise, verdict), "good")
+        advice = " Lock some cells, or run qwars check with more time." if verdict.cut_short else ""
+        return self.status(" ".join(flaw.cause for flaw in verdict.flaws) + advice, "bad")
+
+    def render(self) -> Markup:
+        exercise, trial = self._drafting.exercise, self._trial
+        actions = tag(
+            "div.row.centred.actions",
+            upload("Open an exercise or circuit", "load", ".toml,.stim,.qasm,.txt"),
+            button(
+                "Back to editing" if trial else "Try it as a student", "try", disabled=not exercise
+            ),
+            button("Download", "download", "primary"),
+        )
+        editor = tag(
+            "div",
+            table(self._view, self._board(), self._goal(), "wide"),
+            tag("div.folds", self._words()),
+            tag("div.folds", self._folds()),
+            hidden=bool(trial),
+        )
+        tried = in_card(exercise.title, trial) if exercise and trial else None
+        return self._step.frame(tag("div.author", actions, editor, tag("div", tried)))
+
+    def _board(self) -> Content:
+        view, placer = self._view, self._placer
+        tools = (tool_button(name, name.title(), name.title(), placer.tool) for name in _TOOLS)
+        gates = gate_tools(placer.gate, view.options.symbols)
+        return [
+            tag("div.toolbar", tag("div.tools", tools), gates),
+            stage(view, editable=True, zoomed=True),
+            tag("div.row.spread", zoom_buttons(view), size_buttons()),
+            tag("p.help", _TOOLS.get(placer.tool or "") or placer.advice()),
+            code_facts(view.scene.circuit, Code(1)),
+            placer.move_box(),
+            tag("small", "Move also takes “detector f4”, “drop detector 0” and “insert c”."),
+            switches(view, "preview", "symbols"),
+        ]
+
+    def _goal(self) -> Content:
+        draft = self._drafting.now
+        kinds = (
+            button(goal.label, "kind", "chip", value=kind, pressed=kind == draft.kind)
+            for kind, goal in GOALS.items()
+        )
+        return [
+            self._status(),
+            tag("section.menu", tag("h3", "Goal"), tag("div.outcomes", kinds)),
+            field_form(draft.goal_fields, self._drafting.form, self._edition),
+        ]
+
+    def _words(self) -> Content:
+        form = field_form(WORDS, self._drafting.form, self._edition)
+        shown = as_read(exercise) if (exercise := self._drafting.exercise) else None
+        return [
+            tag("section.card", tag("h3", "Words"), form),
+            tag("section.card.stack", tag("h3", "As students see them"), shown),
+        ]
+
+    def _folds(self) -> Content:
+        examples = (
+            button(goal.label, "template", "chip", value=kind) for kind, goal in GOALS.items()
+        )
+        label = "The file’s text"
+        source = tag(
+            "textarea", self.text, name="source", rows=16, spellcheck="false", aria_label=label
+        )
+        apply = tag("div.row", tag("button.button", "Apply"))
+        file = tag("form.stack", source, apply, data_do="source", data_key=hash(self.text))
+        return [
+            fold("Paste a circuit", circuit_box()),
+            fold("Start from an example", tag("div.outcomes", examples)),
+            fold("The file", file),
+        ]

@@ -1,0 +1,1 @@
+"""The screens of exercises: in lessons, in packs of puzzles, and in practice."""

@@ -1,0 +1,139 @@
+"""Exercises as steps of a lesson."""
+
+from collections.abc import Mapping, Sequence
+from os import PathLike, fspath
+from pathlib import Path
+from typing import get_args
+
+from markupsafe import Markup
+
+from ...board import Board
+from ...content.step_names import StepName
+from ...engine.errors import QwarsError, quoted, suggestion
+from ...engine.pauli import read_pauli
+from ...exercises.checking import check_exercise
+from ...exercises.exercise import Exercise
+from ...exercises.fields import read_target
+from ...exercises.files import load_exercise
+from ...exercises.goals.pattern.pattern import make_pattern
+from ...exercises.goals.predict.prediction import Ask, make_prediction
+from ...game.hand import Hand
+from ...search.budget import Budget
+from ..board.free_board import drawable
+from ..core.screen import Actions, Screen
+from ..lessons.step import LessonStep
+from .forms import answer_screen, in_card
+from .guidance import Setting
+
+
+class ExerciseStep(Screen):
+    def __init__(self, exercise: Exercise, name: StepName) -> None:
+        super().__init__()
+        self._exercise, self._board = exercise, answer_screen(exercise, Setting())
+        answering = self._board.answering
+        self._step = LessonStep(self, answering, name, self._board.restored)
+        answering.on_finish, answering.on_wrong = self._finished, self._report
+
+    def actions(self) -> Actions:
+        return self._step.actions()
+
+    def children(self) -> Sequence[Screen]:
+        return [self._board]
+
+    def _finished(self, earned: int) -> None:
+        if not earned:
+            self._step.begun()
+
+    def _report(self, answer: list[str], replies: list[str]) -> None:
+        self.host.report_try(self._step.name.key, answer, self._exercise, replies)
+
+    def render(self) -> Markup:
+        return self._step.frame(in_card(self._exercise.goal.step_label, self._board))
+
+
+class Predict(ExerciseStep):
+    """A lesson step: say what `army` becomes, then watch it march.
+
+    With `signs`, the sign has to be right too. `army` may be a fault on the way, such as `X@b2`.
+    `ask` may also be "in" (`army` has arrived: what set out?), "readouts" (which are flipped?),
+    "detectors", or "syndrome" against `stabilizers`.
+
+    >>> Predict("What arrives?", Board(wires=1, columns=1).place("H a0"), army="X")
+    <Predict>
+    """
+
+    def __init__(
+        self,
+        prompt: str,
+        board: Board,
+        *,
+        army: str,
+        ask: Ask = "out",
+        signs: bool = False,
+        stabilizers: Sequence[str] = (),
+        hints: Sequence[str] = (),
+        explanation: str = "",
+        id: str = "",
+    ) -> None:
+        circuit = drawable(board)
+        if ask not in get_args(Ask):
+            raise QwarsError(
+                f"There is no question {quoted(ask)}. {suggestion(ask, get_args(Ask))}"
+            )
+        if bool(stabilizers) != (ask == "syndrome") or (signs and ask not in ("in", "out")):
+            raise QwarsError('stabilizers go with ask="syndrome", and signs with "out" or "in".')
+        checks = tuple(read_pauli(check, board.wires).pauli for check in stabilizers)
+        goal = make_prediction(circuit, army, ask, signs=signs, stabilizers=checks)
+        exercise = Exercise(
+            circuit, goal, prompt=prompt, hints=tuple(hints), explanation=explanation
+        )
+        for flaw in check_exercise(exercise, Budget()).flaws:
+            raise QwarsError(flaw.cause)
+        super().__init__(exercise, StepName(prompt, id))
+
+
+class Build(ExerciseStep):
+    """A lesson step: add gates from `hand` so that `army` arrives as `target`.
+
+    The sign counts only if the target has one. Any circuit that meets the goal is accepted.
+    With lists, each army has to arrive as its own target.
+
+    >>> Build("Make a Z.", Board(wires=1, columns=1), army="X", target="Z", hand={"H": 1})
+    <Build>
+    """
+
+    def __init__(
+        self,
+        prompt: str,
+        board: Board,
+        *,
+        army: str | Sequence[str],
+        target: str | Sequence[str],
+        hand: Mapping[str, int | str],
+        hints: Sequence[str] = (),
+        explanation: str = "",
+        id: str = "",
+    ) -> None:
+        terrain = drawable(board)
+        armies, targets = ([each] if isinstance(each, str) else each for each in (army, target))
+        if len(armies) != len(targets) or not armies:
+            raise QwarsError("Give one target for each army.")
+        goal = make_pattern(
+            [read_pauli(text, board.wires) for text in armies],
+            [read_target(text, board.wires) for text in targets],
+        )
+        exercise = Exercise(
+            terrain, goal, Hand.of(hand), prompt=prompt, hints=tuple(hints), explanation=explanation
+        )
+        super().__init__(exercise, StepName(prompt, id))
+
+
+class Challenge(ExerciseStep):
+    """A lesson step: the exercise in a file, whatever its goal.
+
+    >>> Challenge("puzzles/01-first-steps/05-three-from-one.toml")
+    <Challenge>
+    """
+
+    def __init__(self, path: str | PathLike[str], *, id: str = "") -> None:
+        super().__init__(load_exercise(Path(path)), StepName(fspath(path), id))
