@@ -5,14 +5,13 @@ from collections import defaultdict
 from statistics import median
 
 from qwars_widgets.content import library
-from qwars_widgets.engine.notation import read_placement
 from qwars_widgets.exercises.checking import LEVELS
-from qwars_widgets.exercises.exercise import Attempt
-from qwars_widgets.exercises.generating import DRAFTS, generate
+from qwars_widgets.exercises.generating import generate
+from qwars_widgets.exercises.practice import PRACTISED
+from qwars_widgets.hosts.jupyter.widget import ScreenWidget
 from qwars_widgets.search.budget import Budget
-from qwars_widgets.widgets.benches import exercise_table
-from qwars_widgets.widgets.exercise_table import Setting
-from qwars_widgets.widgets.table import Options
+from qwars_widgets.ui.exercises.forms import answer_screen
+from qwars_widgets.ui.exercises.guidance import Setting
 
 
 def timed(work, rounds=5):
@@ -28,15 +27,11 @@ def judging(puzzle):
     """Judge the first right move of a mate, defence and all, or else the whole right answer."""
     goal = puzzle.goal
     example = goal.search(puzzle, Budget()).example
-    if goal.kind == "predict":
+    if goal.guessed:
         return lambda: goal.mistake(puzzle.terrain, example[0])
 
     def judge():
-        attempt = Attempt.at(puzzle)
-        for move in example[:1] if goal.kind == "mate" else example:
-            attempt = attempt.play(read_placement(move))
-        if goal.kind == "pattern":
-            return goal.met(attempt.circuit)
+        attempt = goal.played(puzzle, example[:1] if goal.replied else example)
         return goal.defend(attempt) if goal.awaits_reply(attempt) else goal.is_met(attempt)
 
     return judge
@@ -44,17 +39,19 @@ def judging(puzzle):
 
 def redrawing(puzzle):
     """The kernel's part of one full redraw. The browser's part is left out."""
-    board = exercise_table(puzzle, Setting(), Options())
-    return lambda: board._do_shown({"pixels": 1200})
+    screen = answer_screen(puzzle, Setting())
+    ScreenWidget(screen)
+    shown = {"do": "shown", "pixels": 1200, "screen": screen.page.key_of(screen)}
+    return lambda: screen.page.receive(shown)
 
 
 def main():
     rows = defaultdict(list)
     for pack in library.packs()[0]:
         for puzzle in pack.puzzles:
-            if puzzle.goal.kind in DRAFTS:
+            if puzzle.goal.kind in PRACTISED:
                 pair = timed(judging(puzzle)), timed(redrawing(puzzle))
-                name = puzzle.goal.name if puzzle.goal.kind == "mate" else puzzle.goal.kind
+                name = puzzle.goal.name if puzzle.goal.replied else puzzle.goal.kind
                 rows[name].append(pair)
                 rows["all"].append(pair)
     for name, pairs in sorted(rows.items()):
@@ -64,7 +61,7 @@ def main():
             f"{name:10} {len(pairs):3} puzzles: judge {judge:.2f} ms (worst {worst:.1f}), "
             f"redraw {redraw:.2f} ms, ratio {ratio:.2f}"
         )
-    for kind in DRAFTS:
+    for kind in PRACTISED:
         for level in LEVELS:
             times = [timed(lambda a=(kind, level, s): generate(*a), 1) for s in range(20)]
             print(

@@ -6,12 +6,11 @@ import shlex
 import subprocess
 from pathlib import Path
 
-from qwars_widgets import App
 from qwars_widgets.coursework.new_files import start_file
 from qwars_widgets.exercises.files import load_exercise
+from tests.driving import open_app
 from tests.exercises.naive_faults import does_harm
 from tests.servers import QWARS
-from tests.widgets.test_panels import act
 
 GUIDE = Path("docs/instructors.md").read_text(encoding="utf-8")
 
@@ -48,7 +47,7 @@ def test_an_instructor_s_folder_shows_beside_ours(tmp_path, monkeypatch):
     (tmp_path / "broken.toml").write_text("title = <b>")
     (tmp_path / "torn.ipynb").write_text("{")
     monkeypatch.setenv("QWARS_CONTENT", str(tmp_path))
-    puzzles, lessons = (act(App(), "go", value=f"?view={v}") for v in ("puzzles", "lessons"))
+    puzzles, lessons = (open_app(f"?view={v}", token=None).html for v in ("puzzles", "lessons"))
     assert all(
         words in puzzles for words in ("Week 3", "First steps", "broken.toml:1", "&lt;b&gt;")
     )

@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 from contextlib import chdir
+from functools import cache
 from inspect import signature
 from pathlib import Path
 
@@ -32,6 +33,7 @@ SAMPLES = Path(__file__).parents[2] / "samples"
 CX = Board(2, 2).place("CX a0 a1")
 
 
+@cache
 def challenge(kind):
     def make():
         with chdir(SAMPLES):

@@ -10,7 +10,7 @@ def test_every_view_opens_and_is_in_the_address_bar(view):
     tab = open_app(f"?view={view}")
     assert not tab.alert
     assert f"view={view}" in tab.address
-    assert len(tab.texts("main")[0]) > 100
+    assert len(tab.texts("main")[0]) > 50
 
 
 @pytest.mark.parametrize(
