@@ -11,7 +11,8 @@ import sys
 from typing import Any
 from urllib.parse import urlsplit
 
-from .server import forking, lan
+from ..hosts.jupyter import PUBLIC_URL_VARIABLE
+from .server import forking
 from .server.serving import Server
 
 _MAX_PAGES = 8
@@ -63,7 +64,7 @@ def main() -> None:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     listener = socket.create_server((host, address.port or 0), family=family)
     listener.setblocking(False)
-    os.environ.setdefault(lan.PUBLIC_URL_VARIABLE, _invitations())
+    os.environ.setdefault(PUBLIC_URL_VARIABLE, _invitations())
     # Forking pays when many pages share one parent, and a user mostly has one page.
     os.environ.setdefault(forking.VARIABLE, "0")
     server = HubServer(listener, os.environ["JUPYTERHUB_SERVICE_PREFIX"])

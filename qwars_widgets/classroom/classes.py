@@ -23,8 +23,8 @@ class ClassListing(NamedTuple):
     teaching: bool
 
 
-def open_class(rows: ClassRows, teacher: str, title: str) -> tuple[str, str]:
-    """The new class's code, and its secret, which can never be read back."""
+def open_class(rows: ClassRows, teacher: str, title: str) -> tuple[ClassListing, str]:
+    """The new class, and its secret, which can never be read back."""
     title, secret = tidy(title, "class name", LONGEST_TITLE), new_secret()
     if rows.teachers.count(teacher=teacher) >= MOST_CLASSES:
         raise LimitError(f"A browser can teach {MOST_CLASSES} classes. Delete an old one.")
@@ -32,7 +32,7 @@ def open_class(rows: ClassRows, teacher: str, title: str) -> tuple[str, str]:
         pass
     rows.classes.add(ClassRow(code, title, hashed(secret), names_hidden=0, opened_at=time.time()))
     rows.teachers.add(TeacherRow(code, teacher))
-    return code, secret
+    return ClassListing(code, title, teaching=True), secret
 
 
 def let_in(rows: ClassRows, teacher: str, secret: str) -> str:

@@ -32,7 +32,7 @@ def writing():
 
 
 def opened(rows, *students):
-    code, secret = classes.open_class(rows, TEACHER, "Physics")
+    (code, _, _), secret = classes.open_class(rows, TEACHER, "Physics")
     for number, student in enumerate(students):
         Membership(rows, code, student).join(f"Nick {number}")
     return Teaching(rows, code, TEACHER), secret

@@ -33,7 +33,7 @@ def _import_everything() -> None:
 
     for name in set(package.__all__) - {"Solution", "check", "solve"}:
         getattr(package, name)
-    for name in ("store.database", *(f"ui.{route.module}" for route in ROUTES.values())):
+    for name in ("hosts.jupyter.shared", *(f"ui.{route.module}" for route in ROUTES.values())):
         import_module(f"qwars_widgets.{name}")
 
 

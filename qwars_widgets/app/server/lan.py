@@ -8,7 +8,6 @@ import psutil
 from tornado.httputil import HTTPServerRequest
 from tornado.routing import Matcher
 
-PUBLIC_URL_VARIABLE = "QWARS_PUBLIC_URL"
 # Containers, virtual machines and VPNs, which the rest of the room can seldom reach.
 _VIRTUAL = (
     *("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vmware", "vbox", "virtualbox"),

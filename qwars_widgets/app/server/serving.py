@@ -19,6 +19,7 @@ from traitlets.config import Config
 from voila.app import Voila
 
 from ...content.library import content_folder
+from ...hosts.jupyter import PUBLIC_URL_VARIABLE
 from . import lan, ports
 from .admission import PageKernels
 from .handlers import (
@@ -114,10 +115,10 @@ class Server(Voila):  # type: ignore[misc]
     def _share(self) -> list[str]:
         """The addresses for other machines. Invitations use the first."""
         urls = [f"http://{address}:{self.port}{self.base_url}" for address in lan.addresses()]
-        if chosen := os.environ.get(lan.PUBLIC_URL_VARIABLE):
+        if chosen := os.environ.get(PUBLIC_URL_VARIABLE):
             urls = [chosen.rstrip("/") + "/"]
         if urls:
-            os.environ[lan.PUBLIC_URL_VARIABLE] = urls[0]
+            os.environ[PUBLIC_URL_VARIABLE] = urls[0]
         return urls
 
     def setup_template_dirs(self) -> None:

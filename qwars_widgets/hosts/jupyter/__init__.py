@@ -3,5 +3,6 @@
 from pathlib import Path
 
 SCRIPT = Path(__file__).with_name("widget.js")
-# The app's server sets this for its kernels.
+# The app's server sets these for its kernels.
 OWN_PAGE_VARIABLE = "QWARS_OWN_PAGE"
+PUBLIC_URL_VARIABLE = "QWARS_PUBLIC_URL"

@@ -1,18 +1,24 @@
 """What a kernel gives its screens."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from contextlib import suppress
+from functools import cache, cached_property
 from threading import Event
-from typing import Any, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
+from ...engine.errors import QwarsError
+from ...exercises.exercise import Exercise
 from ...progress.learner import Learner
 from ...progress.progress import Progress
 from ...search.budget import CALLED_OFF
 from ...store.progress_rows import DatabaseKeeper
 from ...ui.core.host import Result
 from .canvas import Painter
+
+if TYPE_CHECKING:
+    from .shared import SharedDatabase
 
 # JupyterHub knows who this is, in any browser, so its token takes the place of the browser's.
 _HUB_USER = "QWARS_LEARNER"
@@ -51,8 +57,33 @@ class JupyterHost:
     def identify(self, token: object) -> None:
         self.learner.identify(os.environ.get(_HUB_USER) or token)
 
-    def report_try(self, *_: object) -> None:
-        pass
+    @cached_property
+    def shared(self) -> "SharedDatabase":
+        # SQLAlchemy loads on first use, because every student has a kernel.
+        from .shared import SharedDatabase
+
+        return SharedDatabase()
+
+    def report_try(
+        self,
+        key: str,
+        answer: Sequence[str],
+        exercise: Exercise | None = None,
+        replies: Sequence[str] = (),
+    ) -> None:
+        """A failure of the database is only logged: the student goes on without the class."""
+        student = self.learner.progress.student
+        if not student or self.learner.progress.problem:
+            return
+        from ...classroom.wrong_answers import classes_asking, question_text, record_try
+
+        with suppress(QwarsError):
+            with self.shared.reading() as rows:
+                if not classes_asking(rows.classes, student, key):
+                    return
+            question = question_text(exercise)
+            with self.shared.writing() as rows:
+                record_try(rows.classes, student, key, question, answer, replies)
 
     def show(self, html: str) -> None:
         self._widget._html = str(html)

@@ -1,12 +1,15 @@
 """The four things that a screen needs from outside: a page, paint, a worker and kept data."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from ...drawing.layout import Layout
 from ...drawing.shapes import Extent, Picture
 from ...exercises.exercise import Exercise
 from ...progress.learner import Learner
+
+if TYPE_CHECKING:
+    from .shared import SharedData
 
 Result = TypeVar("Result")
 Outcome = TypeVar("Outcome", covariant=True)
@@ -56,6 +59,10 @@ class Host(Protocol):
     @property
     def learner(self) -> Learner:
         """The student, whom all the pages of one process share."""
+
+    @property
+    def shared(self) -> "SharedData":
+        """Rooms and classes. A host that has none raises a `QwarsError` that says so."""
 
     def identify(self, token: object) -> None:
         """The browser has said whose it is."""

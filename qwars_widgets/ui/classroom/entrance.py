@@ -1,54 +1,51 @@
 """The way into a class: a student's code, or a teacher's new class or secret."""
 
-from collections.abc import Callable
-
 from markupsafe import Markup
 
-from ..markup.tags import Content, address, field, heading, tag
-from ..store import classes
-from ..store.codes import spaced
-from .class_parts import box, form, typed_in
-from .class_teacher import unseen_secrets
-from .panel import Event, Panel
-from .visit import Query
-from .watching import reading, writing
+from ...classroom.classes import classes_of, find_class, let_in, open_class
+from ...markup.tags import Content, tag
+from ...rooms.codes import spaced
+from ..core.controls import address, field, heading
+from ..core.screen import Actions, Event, Screen
+from ..core.visit import Visit
+from .parts import box, form, typed_in
+from .teacher_screen import TeacherScreen
 
 
-class Entrance(Panel):
+class Entrance(Screen):
     def __init__(
         self,
         person: str,
-        go: Callable[[Query], None],
+        visit: Visit,
         *,
         teaching: bool = False,
         refusal: str = "",
         typed: str = "",
     ) -> None:
-        with reading() as connection:
-            self._listed = classes.classes_of(connection, person)
         super().__init__()
-        self._person, self._go, self._teaching = person, go, teaching
-        self._refusal, self._typed = refusal, typed[:100]
-        self._opened = False
-        self._refresh()
+        self._person, self._visit, self._teaching = person, visit, teaching
+        self.refusal, self._typed = refusal, typed[:100]
+        with visit.host.shared.reading() as rows:
+            self._listed = classes_of(rows.classes, person)
 
-    def _do_find(self, event: Event) -> None:
-        with reading() as connection:
-            found = classes.find(connection, self._person, typed_in(event, "code"))
-        self._go({"class": found.code})
+    def actions(self) -> Actions:
+        return {"find": self._find, "open": self._open, "unlock": self._unlock}
 
-    def _do_open(self, event: Event) -> None:
-        if self._opened:
-            return  # A double click opens one class.
-        with writing() as connection:
-            code, secret = classes.open_class(connection, self._person, typed_in(event, "title"))
-        self._opened, unseen_secrets[code] = True, secret
-        self._go({"class": code})
+    def _find(self, event: Event) -> None:
+        with self.host.shared.reading() as rows:
+            found = find_class(rows.classes, self._person, typed_in(event, "code"))
+        self._visit.go({"class": found.code})
 
-    def _do_unlock(self, event: Event) -> None:
-        with writing() as connection:
-            code = classes.let_in(connection, self._person, typed_in(event, "secret"))
-        self._go({"class": code})
+    def _open(self, event: Event) -> None:
+        with self.host.shared.writing() as rows:
+            opened, secret = open_class(rows.classes, self._person, typed_in(event, "title"))
+        self._visit.kept[opened.code] = TeacherScreen(opened, self._person, secret)
+        self._visit.go({"class": opened.code})
+
+    def _unlock(self, event: Event) -> None:
+        with self.host.shared.writing() as rows:
+            code = let_in(rows.classes, self._person, typed_in(event, "secret"))
+        self._visit.go({"class": code})
 
     def _for_teachers(self) -> Content:
         secret = tag("input", type="password", name="secret", autocomplete="off")
@@ -66,7 +63,7 @@ class Entrance(Panel):
             ),
         ]
 
-    def _render(self) -> Markup:
+    def render(self) -> Markup:
         if self._teaching:
             top = heading("Open a class", "Students join with its code. Nobody needs an account.")
             forms = self._for_teachers()
@@ -86,7 +83,7 @@ class Entrance(Panel):
         return tag(
             "div.page.class-narrow",
             top,
-            tag("div", self._status("") if self._refusal else None, aria_live="polite"),
+            tag("div", self.status("") if self.refusal else None, aria_live="polite"),
             forms,
             box("Your classes", tag("div.row", links)) if links else None,
         )

@@ -1,27 +1,23 @@
 """A link, a short code and a QR code that bring someone else to a view."""
 
-import os
 from functools import lru_cache
 from urllib.parse import urljoin, urlsplit
 
 import segno
 from markupsafe import Markup
 
-from ..markup.tags import address, art, copy_link, tag
-from ..store.codes import spaced
+from ...markup.tags import art, tag
+from ...rooms.codes import spaced
+from ..core.controls import address, copy_link
+from .following import Following
 
-PUBLIC_VARIABLE = "QWARS_PUBLIC_URL"
 _THIS_MACHINE = ("127.0.0.1", "localhost", "::1")
 
 
-def share_link(key: str, code: str, page: str = "") -> str:
-    """`page` is the page's own address, which serves where the server knows no better."""
-    return urljoin(page, os.environ.get(PUBLIC_VARIABLE, "")) + address(**{key: code})
-
-
-def sharing(key: str, code: str, page: str = "") -> Markup:
-    """The ways to reach `?key=code`. A `Watching` panel has the page's address as `_page`."""
-    link = share_link(key, code, page)
+def sharing(following: Following, key: str, code: str) -> Markup:
+    """The ways to reach `?key=code`. The page's address serves where the host knows no better."""
+    app = urljoin(following.page_url, following.screen.host.shared.public_url)
+    link = app + address(**{key: code})
     host = urlsplit(link).hostname
     local = [
         "This link works on this machine only. For others to join, start the app with ",

@@ -1,0 +1,85 @@
+"""Who is where: a row for each student and a column for each task, and the list of games."""
+
+from collections.abc import Mapping, Sequence
+
+from markupsafe import Markup
+
+from ...classroom.games import Pairing
+from ...classroom.work import ClassWork, Task, WorkState
+from ...markup.tags import Content, tag
+from ..core.controls import button
+
+_SIGNS = {
+    WorkState.DONE: "✓",
+    WorkState.WRONG: "✗",
+    WorkState.BEGUN: "…",
+    WorkState.REVEALED: "R",
+    WorkState.UNTOUCHED: "·",
+}
+# A longer class is shown in two halves side by side, so that 30 fit on a projector.
+_ONE_TABLE = 15
+
+
+def sign(state: WorkState, element: str = "span") -> Markup:
+    mark = tag("span", _SIGNS[state], role="img", aria_label=state.value)
+    return tag(f"{element}.class-mark.is-{state.name.lower()}", mark)
+
+
+def legend() -> Markup:
+    entries = (
+        tag("span", tag("span", sign(state), aria_hidden="true"), state.value) for state in _SIGNS
+    )
+    return tag("div.class-legend", entries)
+
+
+def grid(work: ClassWork, names: Mapping[str, str], chosen: int | None) -> Markup:
+    tasks = work.assignment.tasks
+
+    def heading(index: int, task: Task) -> Markup:
+        done = sum(work.of(student, task).state is WorkState.DONE for student in names)
+        choose = button(
+            str(index + 1),
+            "task",
+            value=index,
+            title=f"{task.label} ({done} of {len(names)} done)",
+            aria_label=f"{index + 1}: {task.label}",
+            pressed=index == chosen,
+        )
+        return tag("th", choose, scope="col")
+
+    def row(student: str) -> Markup:
+        cells = (sign(work.of(student, task).state, "td") for task in tasks)
+        return tag("tr", tag("th", tag("bdi", names[student]), scope="row"), cells)
+
+    head = tag(
+        "tr",
+        tag("th", "Student", scope="col"),
+        (heading(index, task) for index, task in enumerate(tasks)),
+    )
+    students = list(names)
+    half = (len(students) + 1) // 2
+    parts = [students] if len(students) <= _ONE_TABLE else [students[:half], students[half:]]
+    tables = (
+        tag("div", tag("table", tag("thead", head), tag("tbody", map(row, part)))) for part in parts
+    )
+    return tag("div.class-grid", tables)
+
+
+def games_table(pairings: Sequence[Pairing], names: Mapping[str, str]) -> Content:
+    def name(student: str | None) -> Markup:
+        return tag("bdi", names.get(student or "", "Someone who left"))
+
+    def entry(pairing: Pairing) -> Markup:
+        if not pairing.right:
+            return tag("li", name(pairing.left), " sits this round out")
+        result = [name(pairing.winner), " won"] if pairing.winner else pairing.result
+        return tag("li", name(pairing.left), " v ", name(pairing.right), ": ", tag("b", result))
+
+    rounds = {pairing.round: pairing.preset for pairing in pairings}
+    return [
+        [
+            tag("h3", f"Round {number}: {preset}"),
+            tag("ul.class-games", (entry(p) for p in pairings if p.round == number)),
+        ]
+        for number, preset in sorted(rounds.items(), reverse=True)
+    ]

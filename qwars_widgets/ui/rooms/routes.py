@@ -1,0 +1,56 @@
+"""The addresses of rooms: one that makes a room, one that enters it, and a form for a code."""
+
+from ...engine.errors import QwarsError, quoted
+from ...formats.links import game_from_query
+from ...game.presets import preset_setup
+from ...game.rules import Side
+from ...game.state import Game
+from ...rooms.codes import read_code
+from ...rooms.lobby import change_room, invite, read_room
+from ...rooms.room import Room
+from ..core.screen import Query
+from ..core.shared import SharedData
+from ..core.visit import View, Visit
+from .join_form import JoinForm
+from .room_screen import RoomScreen
+
+
+def open_view(query: Query, visit: Visit) -> View:
+    shared, learner = visit.host.shared, visit.host.learner
+    if "room" not in query and "invite" not in query:
+        return JoinForm(visit.go, {"view": "room"})
+    if not learner.known:
+        return None
+    student = learner.progress.student
+    typed = query["room"] if "room" in query else _invite(shared, query, student)
+    try:
+        room = _enter(shared, read_code(typed), student)
+    except QwarsError as refusal:
+        # The address stays, so that a reload tries again.
+        return JoinForm(visit.go, {"room": typed}, str(refusal))
+    return RoomScreen(room, student, visit.options)
+
+
+def _invite(shared: SharedData, query: Query, student: str | None) -> str:
+    """A room with the game in the address, where the visitor sits on the side that it names."""
+    side = query["invite"].upper()
+    if side not in Side.__members__:
+        raise QwarsError(f"A seat is left or right, not {quoted(query['invite'])}.")
+    if student is None:
+        raise QwarsError("This browser's token can't be used. Clear this site's data, and reload.")
+    if "setup" in query:
+        game = game_from_query(query)
+    else:
+        game = Game.start(preset_setup(query.get("preset", "standard"), query.get("seed")))
+    with shared.writing() as rows:
+        return invite(rows.rooms, game, student, Side[side])
+
+
+def _enter(shared: SharedData, code: str, student: str | None) -> Room:
+    """Only a visitor who would take a seat waits for the other writers."""
+    with shared.reading() as rows:
+        room = read_room(rows.rooms, code)
+    if student is None or room.joined(student) == room:
+        return room
+    with shared.writing(code) as rows:
+        return change_room(rows.rooms, code, lambda stored: stored.joined(student))
