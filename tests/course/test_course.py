@@ -1,4 +1,4 @@
-"""What every lesson of the course has."""
+"""What every lesson has."""
 
 import re
 import subprocess
@@ -6,55 +6,78 @@ import sys
 
 import pytest
 
-from qwars_widgets import App, Build, Challenge, LiveCode, Muster, Predict
+from qwars_widgets import Build, Challenge, LiveCode, Muster, Predict
 from qwars_widgets.exercises.checking import check_exercise
-from qwars_widgets.exercises.files import load_exercise
 from qwars_widgets.search.budget import Budget
-from tests.course.reading import FOLDER, cells, steps
+from tests.course.answers import predicted
+from tests.course.reading import FOLDER, NAMES, calls, cells
+from tests.driving import open_app
 from tests.exercises.naive import confirms
-from tests.widgets.test_panels import act
 
-COURSE = sorted(path.stem for path in FOLDER.glob("[0-9]*.ipynb"))
+COURSE = [name for name in NAMES if name[0].isdigit()]
+GAMES = {"penny-flip": "penny", "entangled-games": "ewl", "tiqtaqtoe": "tiqtaqtoe"}
+
+
+def every(kind):
+    found = [step for name in NAMES for step in calls(name) if step.kind is kind]
+    assert found
+    return found
+
+
+def links(name):
+    return re.findall(r"\]\((.*?)\)", "\n".join(cells(name, "markdown")))
 
 
 def test_there_are_ten_lessons():
     assert [int(name[:2]) for name in COURSE] == list(range(1, 11))
 
 
-@pytest.mark.parametrize("name", COURSE)
-def test_a_lesson_predicts_builds_and_reproduces(name):
-    shown = steps(name)
-    assert len(shown) >= 6
-    for kinds in (Predict, (Build, Muster, Challenge), LiveCode):
-        assert any(isinstance(step, kinds) for step in shown)
+@pytest.mark.parametrize("name", [*COURSE, *GAMES])
+def test_a_lesson_has_its_aims_steps_code_and_recap(name):
+    prose = cells(name, "markdown")
+    assert "By the end of this lesson you can:" in prose[0]
+    assert len(calls(name)) >= 6
+    assert LiveCode in {step.kind for step in calls(name)}
+    assert prose[-1].startswith("## Recap")
 
 
 @pytest.mark.parametrize("name", COURSE)
-def test_its_links_lead_to_the_next_lesson_and_to_puzzles(name):
-    links = re.findall(r"\]\((.*?)\)", "\n".join(cells(name, "markdown")))
-    views = [link.split("#")[1] for link in links if link.startswith("../app.ipynb#")]
-    assert all((FOLDER / link.split("#")[0]).exists() for link in links)
-    assert all(f"{later}.ipynb" in links for later in COURSE[COURSE.index(name) + 1 :][:1])
-    assert any(view.startswith("puzzles&") for view in views)
-    for view in views:
-        app = App()
-        act(app, "go", value=f"?view={view}")
-        assert not app._refusal
+def test_a_lesson_of_the_course_predicts_builds_and_leads_on(name):
+    kinds = {step.kind for step in calls(name)}
+    assert Predict in kinds
+    assert kinds & {Build, Muster, Challenge}
+    assert any(link.startswith("../app.ipynb#puzzles&") for link in links(name))
+    assert name == COURSE[-1] or f"{COURSE[COURSE.index(name) + 1]}.ipynb" in links(name)
 
 
-@pytest.mark.parametrize("name", COURSE)
-def test_every_answer_that_it_asks_for_is_the_oracles(name):
-    boards = (getattr(step, "_board", step) for step in steps(name))
-    for exercise in (board._exercise for board in boards if hasattr(board, "_exercise")):
-        verdict = check_exercise(exercise, Budget())
-        assert not verdict.flaws
-        assert confirms(exercise, verdict.solutions.example), exercise.prompt
+@pytest.mark.parametrize(("name", "game"), GAMES.items())
+def test_a_lesson_on_a_game_leads_to_it(name, game):
+    assert f"../app.ipynb#games&game={game}" in links(name)
 
 
-def test_each_exercise_file_has_its_words():
-    exercises = [load_exercise(path) for path in FOLDER.glob("exercises/*.toml")]
-    assert {"fault", "survive"} <= {exercise.goal.kind for exercise in exercises}
-    assert all(e.prompt and e.hints and e.explanation for e in exercises)
+@pytest.mark.parametrize("link", sorted({link for name in NAMES for link in links(name)}))
+def test_a_link_leads_somewhere(link):
+    path, _, view = link.partition("#")
+    assert (FOLDER / path).exists()
+    assert not view or not open_app(f"view={view}", token=None).alert
+
+
+@pytest.mark.parametrize("step", every(Predict), ids=lambda step: step.id)
+def test_a_prediction_takes_the_oracles_answer_and_no_other(step):
+    answer = predicted(step)
+    wrong = answer[0].translate(str.maketrans("01+-IXYZ", "10-+XYZI")) + answer[1:]
+    tab = step.open().type(wrong, box="Answer")
+    assert (tab.status.startswith("Not quite."), tab.ticked) == (True, False)
+    assert tab.type(answer, box="Answer").ticked
+
+
+@pytest.mark.parametrize("step", every(Challenge), ids=lambda step: step.id)
+def test_an_exercise_file_is_sound_and_has_its_words(step):
+    exercise = step.exercise
+    verdict = check_exercise(exercise, Budget())
+    assert not verdict.flaws
+    assert confirms(exercise, verdict.solutions.example)
+    assert all([exercise.prompt, exercise.hints, exercise.explanation])
 
 
 def test_opening_the_lessons_imports_no_heavy_library():

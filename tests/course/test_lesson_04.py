@@ -1,83 +1,83 @@
 from random import Random
 
-import pytest
-from qiskit.quantum_info import Operator, Pauli, Statevector
+from qiskit.quantum_info import Pauli
 
-from qwars_widgets import Board
-from tests.course.reading import printed
-from tests.oracles import all_paulis, qiskit_circuit, qiskit_evolve, random_moves, random_pauli
+from tests.course.answers import builds, commute, march, predicted, row, verb
+from tests.course.reading import Lesson
+from tests.oracles import qiskit_circuit, random_moves
 
+LESSON = Lesson("04-whole-circuits")
 BELL = ["H a0", "CX b0 b1"]
-LONGER = ["CX a0 a1", "H b0", "S b1", "CX c1 c2"]
-UNDO = ["CX a0 a1", "H b0"]
 
 
-def commute(first, second):
-    return Pauli(first).commutes(Pauli(second))
+def trail(step):
+    """The army as it sets out, and after each column."""
+    ends = "abcd"[: step.board.columns + 1]
+    return [march(step.army, [g for g in step.board.gates if g.split()[1] < end]) for end in ends]
 
 
-@pytest.mark.parametrize(
-    ("moves", "left", "right"),
-    [
-        (BELL, "ZI", "XX"),
-        (BELL, "XI", "ZI"),
-        (BELL, "IZ", "ZZ"),
-        (BELL, "IX", "IX"),
-        (UNDO, "XX", "ZI"),
-        (UNDO, "ZZ", "IZ"),
-        (LONGER[:1], "XII", "XXI"),
-        (LONGER[:3], "XII", "ZYI"),
-        (LONGER, "XII", "ZYX"),
-    ],
-)
-def test_marches_in_both_directions(moves, left, right):
-    circuit, board = qiskit_circuit(len(left), moves), Board(len(left), 3).place(*moves)
-    assert qiskit_evolve(left, circuit) == str(board.forward(left)) == "+" + right
-    assert qiskit_evolve(right, circuit, backward=True) == str(board.backward(right)) == "+" + left
+def test_column_by_column():
+    short, long = LESSON["circuits-bell-forward"], LESSON["circuits-three-columns"]
+    for step in (short, long):
+        assert f"{step.army} sets out" in step
+        assert " → ".join(trail(step)) in step
+    assert f"After column a it is {trail(long)[1]}" in long
 
 
-def test_the_bell_circuit_and_its_inverse():
-    bell = qiskit_circuit(2, BELL)
-    assert Statevector(bell) == Statevector([1, 0, 0, 1]) / 2**0.5
-    assert Operator(qiskit_circuit(2, UNDO)) == Operator(bell).adjoint()
+def test_forward_and_backward_differ():
+    step = LESSON["circuits-bell-backward"]
+    forward, backward = march("ZI", BELL), march("ZI", BELL, backward=True)
+    assert f"the H makes it {predicted(step)}" in step
+    assert f"ZI gives {forward} forward, but {backward} backward" in step
+    assert f"ZI becomes {forward} forward and {backward} backward" in LESSON
 
 
 def test_s_is_the_gate_that_differs_backward():
-    assert qiskit_evolve("X", qiskit_circuit(1, ["S a0"]), backward=True) == "-Y"
-    for move in ("H a0", "CX a0 a1", "CZ a0 a1", "SWAP a0 a1"):
-        gate = Operator(qiskit_circuit(2, [move]))
-        assert gate == gate.adjoint()
+    step = LESSON["circuits-s-backward"]
+    assert f"X comes from {predicted(step)}" in step
+    assert " → ".join(march("X", row("S " * turns)) for turns in range(5)) in step
+    moves = ["H a0", "S a0", "CX a0 a1", "CZ a0 a1", "SWAP a0 a1"]
+    alike = [m.split()[0] for m in moves if march("XZ", [m]) == march("XZ", [m], backward=True)]
+    assert "{}, {}, {} and {} each undo themselves".format(*alike) in LESSON
+
+
+def test_the_bell_circuits_inverse():
+    step = LESSON["circuits-undo-bell"]
+    assert f"takes ZI to {march('ZI', BELL)}, and IZ to {march('IZ', BELL)}" in step
+    assert builds(step, "CX a0 a1", "H b0")
+    assert not builds(step, *BELL)
 
 
 def test_armies_commute_at_both_edges_or_at_neither():
-    random, seen = Random(4), set()
-    for _ in range(60):
-        circuit = qiskit_circuit(3, random_moves(random, 3, 4))
-        left, right = random_pauli(random, 3), random_pauli(random, 3)
-        at_left = commute(left, qiskit_evolve(right, circuit, backward=True))
-        seen.add((bool(at_left), bool(commute(qiskit_evolve(left, circuit), right))))
-    assert seen == {(True, True), (False, False)}
-
-
-def test_added_gates_can_change_the_answer():
-    assert not commute(qiskit_evolve("ZI", qiskit_circuit(2, BELL)), "ZI")
-    assert commute(qiskit_evolve("ZI", qiskit_circuit(2, [*BELL, "H c0"])), "ZI")
+    random, at_right = Random(4), set()
+    for _ in range(20):
+        gates = random_moves(random, 3, 4, ["H", "S", "CX", "CZ"])
+        at_right.add(f"They {verb(march('XYI', gates), march('ZYX', gates))}")
+    step = LESSON["circuits-two-edges"]
+    assert f"At its left edge the two armies {verb('XYI', 'ZYX')}" in step
+    assert step.right_choices() == list(at_right)
 
 
 def test_which_errors_set_off_the_check():
-    for error in all_paulis(2):
-        arrives = qiskit_evolve(error, qiskit_circuit(2, BELL))
-        assert commute(arrives, "XX") == (error[0] not in "XY")
+    step = LESSON["circuits-check-backward"]
+    assert step.right_choices() == [e for e in step.choices if not commute(march(e, BELL), "XX")]
+    for error in ("ZI", "IZ", "IX"):
+        assert f"{error} arrives as {march(error, BELL)}" in step
+    assert f"Backward, the check becomes {march('XX', BELL, backward=True)}" in step
+    letters = [p for p in "XYZ" if not commute(march(p + "I", BELL), "XX")]
+    assert "start with an {} or a {} on wire 0".format(*letters) in step
 
 
 def test_qiskit_goes_backward_by_default_and_puts_qubit_0_last():
-    bell = qiskit_circuit(2, BELL)
-    assert list(Pauli("IZ").z) == [True, False]
-    assert Pauli("IZ").evolve(bell) == Pauli("IZ").evolve(bell, frame="h") == Pauli("IX")
+    step, bell = LESSON["circuits-which-call"], qiskit_circuit(2, BELL)
+    results = {call: eval(call, {"Pauli": Pauli, "circuit": bell}) for call in step.choices}
+    assert step.right_choices() == [call for call, p in results.items() if p == Pauli("XX")]
+    (default,) = (f for f in "hs" if Pauli("IZ").evolve(bell, frame=f) == Pauli("IZ").evolve(bell))
+    assert f'marches *backward* by default. That is frame="{default}"' in LESSON
 
 
 def test_what_the_code_prints():
-    assert printed("04-whole-circuits").splitlines() == [
+    assert LESSON["circuits-qiskit"].printed() == [
         "Qiskit's IZ is our ZI",
         '  frame="s": XX, our XX',
         "  default: IX, our XI",

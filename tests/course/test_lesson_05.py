@@ -1,97 +1,89 @@
-"""Lesson 5's physics, from Qiskit and Stim."""
-
 import pytest
-import stim
-from qiskit.quantum_info import Operator, Pauli, Statevector, random_statevector
+from qiskit.quantum_info import Pauli, Statevector
 
-from tests.course.reading import printed
-from tests.course.running import outcomes, run
-from tests.oracles import stim_frame
+from tests.course.answers import builds, ket, march, predicted
+from tests.course.reading import Lesson
+from tests.course.running import outcomes
+from tests.oracles import qiskit_circuit, stim_frame
 
-BELL = ["H a0", "CX b0 b1", "MZ c0", "MZ c1"]
-
-
-@pytest.mark.parametrize("gate", ["MZ", "MR"])
-@pytest.mark.parametrize("error", "XYZ")
-def test_an_error_flips_a_readout_when_it_anticommutes_with_z(gate, error):
-    flipped = bool(Pauli(error).anticommutes(Pauli("Z")))
-    assert flipped == (error != "Z")
-    assert outcomes([f"{gate} b0"], f"{error}@a0") == {"01"[flipped]}
-    assert outcomes([f"{gate} b0"], f"{error}@a0", start="X 0") == {"10"[flipped]}
+LESSON = Lesson("05-measurement")
 
 
-def test_x_survives_mz_and_flips_both_readouts():
-    assert stim_frame("X", ["MZ a0", "MZ b0"]) == ("X", (0, 1))
-    readouts, simulator = run(["MZ b0", "MZ c0"], "X@a0")
-    assert (readouts, simulator.peek_z(0)) == ({"b0": 1, "c0": 1}, -1)
+def test_which_errors_flip_a_readout():
+    flipping = [p for p in "XYZ" if outcomes(["MZ b0"], f"{p}@a0") == {"1"}]
+    assert LESSON["measurement-which-flip"].right_choices() == [" and ".join(flipping)]
+    assert "For MZ and MR, that is an {} or a {}".format(*flipping) in LESSON
 
 
-def test_mr_destroys_x_after_it_flips_the_first_readout():
-    assert stim_frame("X", ["MR a0", "MZ b0"]) == ("I", (0,))
-    assert outcomes(["MR b0", "MZ c0"], "X@a0") == {"10"}
+@pytest.mark.parametrize("name", ["MZ", "MR"])
+def test_a_second_readout_shows_whether_the_x_is_still_there(name):
+    step = LESSON[f"measurement-{name.lower()}-mz"]
+    flipped = {"11": "both", "10": "only the first"}[predicted(step)]
+    assert f"flipped? {step.hints[0]} {flipped.capitalize()}." in step
+    assert f"an X before {name}, MZ flips {flipped}" in LESSON
 
 
-def test_z_is_only_a_phase_on_a_measured_qubit():
-    for bit in (0, 1):
-        state = Statevector.from_label(str(bit))
-        assert state.evolve(Pauli("Z")) == (-1) ** bit * state
-    assert stim_frame("YY", ["MZ a0", "MR a1"]) == ("XI", (0, 1))
+@pytest.mark.parametrize(
+    ("name", "gone"), [("MZ", "absorbed"), ("MR", "destroyed"), ("R", "destroyed")]
+)
+def test_the_table_of_measurements(name, gone):
+    def fate(soldier):
+        left, flips = stim_frame(soldier, [f"{name} a0"])
+        end = "survives" if left == soldier else f"is {gone}"
+        return f"flips the readout, {end}" if flips else end
+
+    assert f"| {name} | {fate('X')} | {fate('Z')} |" in LESSON
+
+
+def test_what_is_left_of_two_ys():
+    step = LESSON["measurement-what-is-left"]
+    after_mz, after_mr = predicted(step)
+    assert f"MZ lets the {after_mz} through" in step
+    assert f"MR leaves {after_mr.replace('I', 'nothing')}" in step
 
 
 def test_a_reset_erases_errors_and_data_alike():
-    assert stim_frame("XZY", ["R a0", "R a1", "R a2"]) == ("III", ())
-    for seed in range(8):
-        assert random_statevector(2, seed=seed).reset([0]).equiv(Statevector.from_label("0"))
+    step = LESSON["measurement-reset-everything"]
+    (bit,) = outcomes(["R a0", "MZ b0"], start="H 0")
+    assert f"Every state comes out of MR as |{bit}⟩" in step
+    assert step.right_choices() == ["It would erase the data too"]
 
 
 def test_mz_between_two_hs_measures_x():
-    h = Operator.from_label("H")
-    assert h @ Operator.from_label("Z") @ h == Operator.from_label("X")
-    gates = ["H a0", "MZ b0", "H c0"]
-    assert stim_frame("Z", gates) == ("Z", (0,))
-    assert stim_frame("X", gates) == ("I", ())
+    step = LESSON["measurement-measure-x"]
+    assert builds(step, "H a0", "H c0")
+    assert not builds(step, "S a0", "S c0")
+    assert f"measures HZH = {march('Z', ['H a0'])}" in step
+    (seen,) = (p for p in "XZ" if stim_frame(p, ["H a0", "MZ b0"])[1])
+    assert f"it is the {seen} that flips the readout" in step
 
 
 def test_flipping_a_fair_coin_cannot_be_seen():
-    plus = Statevector.from_label("+")
-    assert plus.evolve(Pauli("X")) == plus
-    assert plus.probabilities() == pytest.approx([0.5, 0.5])
-    assert stim_frame("X", ["MZ a0"])[1] == (0,)
+    step = LESSON["measurement-fair-coin"]
+    seen = sorted(outcomes(["H a0", "MZ b0"], "X@a0"))
+    assert step.right_choices() == ["About half {} and half {}".format(*seen)]
+    assert f"X|+⟩ = {ket('+', 'X')}" in step
 
 
-@pytest.mark.parametrize("fault", ["", "X@a0", "Z@a0", "Z@b0", "Z@b1"])
-def test_the_bell_pair_agrees(fault):
-    assert outcomes(BELL, fault) == {"00", "11"}
+def test_which_faults_make_the_bell_pair_disagree():
+    gates = LESSON["measurement-bell-pair"].board.gates
+    faults = [f"{p}@{cell}" for p in "XZ" for cell in ("b0", "b1", "a0")]
+    disagree = [fault for fault in faults if outcomes(gates, fault) == {"01", "10"}]
+    assert f"{' or '.join(disagree)} flips one readout" in LESSON
+    (parity,) = {readouts.count("1") % 2 for readouts in outcomes(gates)}
+    assert rf"m_0 \oplus m_1 = {parity}" in LESSON
+    flipped = {(0, 1): "both"}[stim_frame("XI", gates[1:])[1]]
+    assert f"shows X@a0 flipping {flipped}, but that X strikes {ket('0', 'H')}" in LESSON
 
 
-@pytest.mark.parametrize("fault", ["X@b0", "X@b1"])
-def test_one_flip_makes_the_bell_pair_disagree(fault):
-    assert outcomes(BELL, fault) == {"01", "10"}
+def test_a_z_changes_the_bell_pair_unseen():
+    pair = Statevector(qiskit_circuit(2, LESSON["measurement-bell-pair"].board.gates[:2]))
+    for words, state in ("Bell pair", pair), ("a different state,", pair.evolve(Pauli("IZ"))):
+        assert rf"{words} (|00⟩ {'+' if state.data[3].real > 0 else '-'} |11⟩)/\sqrt" in LESSON
 
 
-def test_an_x_before_the_cx_flips_both_readouts():
-    assert stim_frame("XI", BELL[1:])[1] == (0, 1)
-
-
-def test_an_early_x_does_nothing_but_a_z_changes_the_bell_pair_unseen():
-    plus, zeros, ones = map(Statevector.from_label, ("+", "00", "11"))
-    assert plus.evolve(Pauli("X")) == plus
-    bell = (zeros + ones) / 2**0.5
-    damaged = bell.evolve(Pauli("IZ"))
-    assert damaged == (zeros - ones) / 2**0.5
-    assert damaged.inner(bell) == pytest.approx(0)
-    assert damaged.probabilities() == pytest.approx(bell.probabilities())
-
-
-def test_a_check_can_be_swept_back_through_a_measurement_but_an_error_is_ambiguous():
-    assert stim_frame("X", ["MZ a0"]) == stim_frame("Y", ["MZ a0"])
-    circuit = stim.Circuit("R 0\nTICK\nM 0\nTICK\nM 0\nDETECTOR rec[-1]")
-    (region,) = circuit.detecting_regions().values()
-    assert region == {0: stim.PauliString("Z"), 1: stim.PauliString("Z")}
-
-
-def test_the_live_code():
-    assert printed("05-measurement").splitlines() == [
+def test_what_the_code_prints():
+    assert LESSON["measurement-qiskit"].printed() == [
         "X, MZ, MZ: 11",
         "X, MR, MZ: 10",
         "Bell pair, no error: 00 11",

@@ -1,13 +1,14 @@
-"""Lesson 7's physics, from Stim."""
-
 from itertools import combinations
 
 import pytest
 import stim
 
-from tests.course.reading import printed
+from tests.course.answers import predicted
+from tests.course.circuit_faults import STEANE_X, breaks, syndrome
+from tests.course.reading import NUMBERS, Lesson
 from tests.course.running import bits, board_file, outcomes, run, single_faults
 
+LESSON = Lesson("07-detectors")
 ROUNDS = board_file("circuits/07-three-rounds.toml")
 MEMORY = {
     "gates": [*ROUNDS["gates"], "MZ i0", "MZ i2", "MZ i4"],
@@ -19,85 +20,107 @@ UPPER, LOWER = ["c1", "f1", "i1"], ["c3", "f3", "i3"]
 def fired(board, fault):
     readouts, _ = run(board["gates"], fault)
     parities = (sum(readouts[cell] for cell in cells.split()) for cells in board["detectors"])
-    return [index for index, parity in enumerate(parities) if parity % 2]
+    return [f"D{index}" for index, parity in enumerate(parities) if parity % 2]
+
+
+def reads(fault, check):
+    return ", ".join(bits(run(ROUNDS["gates"], fault)[0], check))
 
 
 def test_a_wrong_readout_makes_the_decoder_cause_an_error():
-    board = board_file("circuits/06-repetition.toml")
-    readouts, simulator = run(board["gates"], "flip@e3", conditions=board["conditions"])
-    assert bits(readouts) == "10"
-    assert [simulator.peek_z(wire) for wire in range(5)] == [-1, 1, 1, 1, 1]
+    step = LESSON["detectors-lying-readout"]
+    seen = bits(run(step.board.gates, step.army)[0])
+    assert f"The decoder sees {seen}, just as it would for {predicted(step)[:3]}" in step
+    found = (syndrome(error, ["ZZI", "IZZ"]) for error in ("XII", "IXI", "IIX"))
+    assert (
+        "wire 0 for the syndrome {}, on wire 1 for {}, and on wire 2 for {}".format(*found)
+        in LESSON
+    )
 
 
-@pytest.mark.parametrize(
-    ("fault", "upper", "lower", "detectors"),
-    [
-        ("", "000", "000", []),
-        ("X@c0", "011", "000", [2]),
-        ("X@c2", "011", "011", [2, 3]),
-        ("X@c4", "000", "011", [3]),
-        ("flip@f1", "010", "000", [2, 4]),
-        ("X@e1", "010", "000", [2, 4]),
-        ("flip@f3", "000", "010", [3, 5]),
-        ("X@d2", "011", "001", [2, 5]),
-        ("X@f0", "001", "000", [4]),
-        ("flip@i1", "001", "000", [4]),
-    ],
-)
-def test_what_each_fault_sets_off(fault, upper, lower, detectors):
-    readouts, _ = run(ROUNDS["gates"], fault)
-    assert (bits(readouts, UPPER), bits(readouts, LOWER)) == (upper, lower)
-    assert fired(ROUNDS, fault) == detectors
+def test_every_later_round_reports_a_data_error():
+    step = LESSON["detectors-one-check"]
+    assert f"reports it again: {', '.join(predicted(step))}" in step
 
 
-def test_the_challenge_is_met_by_the_hinted_fault():
-    challenge = board_file("exercises/07-diagonal.toml")
-    assert (challenge["gates"], challenge["detectors"]) == (ROUNDS["gates"], ROUNDS["detectors"])
-    assert fired(challenge, "X@d2") == challenge["goal"]["fires"]
+@pytest.mark.parametrize(("check", "first"), [("upper", 0), ("lower", 1)])
+def test_the_table_of_detectors_is_the_boards(check, first):
+    entries = (f"D{n}: {ROUNDS['detectors'][n].replace(' ', ', ')}" for n in range(first, 6, 2))
+    assert f"| {check} | {' | '.join(entries)} |" in LESSON
 
 
-def test_measuring_the_data_settles_the_last_round():
-    assert fired(MEMORY, "") == []
-    assert fired(MEMORY, "flip@i1") == [4, 6]
-    assert fired(MEMORY, "X@f0") == [4]
+def test_the_two_predictions():
+    data, readout = LESSON["detectors-data-error"], LESSON["detectors-wrong-readout"]
+    (both,) = {reads(data.army, check) for check in (UPPER, LOWER)}
+    assert f"Both checks read {both}" in data
+    assert f"The upper check reads {reads(readout.army, UPPER)}" in readout
 
 
-def test_it_takes_three_faults_to_flip_the_observable_unnoticed():
+@pytest.mark.parametrize("fault", ["X@c2", "X@c0", "flip@f1"])
+def test_the_table_of_signatures(fault):
+    marks = ["●" if f"D{n}" in fired(ROUNDS, fault) else "○" for n in range(6)]
+    assert f"| {fault} | {' '.join(marks[::2])} | {' '.join(marks[1::2])} |" in LESSON
+
+
+def test_a_fault_within_a_round_fires_a_diagonal():
+    step = LESSON["detectors-diagonal"]
+    assert "fires {} and {}, and no other".format(*fired(ROUNDS, "X@d2")) in step
+    (column,) = (column for column in "cde" if breaks(step, f"X@{column}2"))
+    assert f"An X on wire 2 just after column {column}" in step
+
+
+def test_the_last_round_is_ambiguous():
+    step = LESSON["detectors-last-round"]
+    ((detector,),) = {tuple(fired(ROUNDS, fault)) for fault in ("X@f0", "flip@i1")}
+    assert f"only {detector} has fired" in step
+    assert step.right_choices() == ["It could be either"]
+
+
+def test_measuring_the_data_settles_it():
+    step = LESSON["detectors-memory"]
+    wrong, data = fired(MEMORY, step.error), fired(MEMORY, "X@f0")
+    assert sorted(step.board.gates) == sorted(MEMORY["gates"])
+    assert step.open().texts(".qw-chip.qw-fired") == wrong
+    assert "now fires {} and {}, and the data error fires {} alone".format(*wrong, *data) in LESSON
+
+
+def test_how_many_faults_flip_the_observable_unnoticed():
     def effect(fault):
-        return frozenset(fired(MEMORY, fault)), run(MEMORY["gates"], fault)[0]["i0"]
+        flipped = ["L0"] if run(MEMORY["gates"], fault)[0]["i0"] else []
+        return frozenset(fired(MEMORY, fault) + flipped)
 
-    effects = {effect(fault) for fault in ["", *single_faults(MEMORY["gates"])]}
-    # Effects add, so one or two faults would give the same detectors with both values of L0.
-    assert all(first[0] != second[0] for first, second in combinations(effects, 2))
-    assert effect("X@c0*X@c2*X@c4") == (frozenset(), 1)
+    def total(effects):
+        return {name for name in set().union(*effects) if sum(name in e for e in effects) % 2}
 
-
-def test_z_faults_fire_nothing():
-    for fault in single_faults(MEMORY["gates"]):
-        if "Z" in fault and "X" not in fault and "Y" not in fault:
-            assert fired(MEMORY, fault) == []
+    effects = {effect(fault) for fault in single_faults(MEMORY["gates"])}
+    least = next(n for n in range(1, 5) if {"L0"} in map(total, combinations(effects, n)))
+    assert f"it takes {NUMBERS[least]} faults to flip L0 unnoticed" in LESSON
 
 
 def test_random_first_readouts_are_repeated_by_later_rounds():
-    assert outcomes(ROUNDS["gates"], start="H 0 2 4") == {"000000", "010101", "101010", "111111"}
+    seen = outcomes(ROUNDS["gates"], start="H 0 2 4")
+    values = {
+        "c1 alone": {r[0] for r in seen},
+        "The parity of c1 and f1": {r[0] == r[2] for r in seen},
+    }
+    fixed = [choice for choice, found in values.items() if len(found) == 1]
+    assert LESSON["detectors-first-round"].right_choices() == fixed
 
 
-@pytest.mark.parametrize("check", ["IIIXXXX", "IXXIIXX", "XIXIXIX"])
-def test_a_steane_x_check_is_random_only_in_round_one(check):
-    simulator, check = stim.TableauSimulator(seed=0), stim.PauliString(check)
-    assert simulator.peek_observable_expectation(check) == 0
-    first = simulator.measure_observable(check)
-    assert simulator.peek_observable_expectation(check) == (-1) ** first
+def test_which_steane_checks_are_random_in_round_one():
+    expectation = stim.TableauSimulator().peek_observable_expectation
+    (kind,) = (p for p in "XZ" if not expectation(stim.PauliString(STEANE_X[0].replace("X", p))))
+    assert f"seven qubits as |0⟩, and its {kind} checks are random in round 1" in LESSON
 
 
-def test_the_live_code():
-    assert printed("07-detectors").splitlines() == [
+def test_what_the_code_prints():
+    assert LESSON["detectors-qiskit"].printed() == [
         "data error",
         "  readouts  0 1 1",
         "  detectors 0 1 0",
         "wrong readout",
         "  readouts  0 1 0",
         "  detectors 0 1 1",
-        "X@c2 fires D2 D3",
-        "flip@f1 fires D2 D4",
     ]
+    lines = [f"{fault} fires {' '.join(fired(ROUNDS, fault))}" for fault in ("X@c2", "flip@f1")]
+    assert LESSON["detectors-stim"].printed() == lines

@@ -1,135 +1,123 @@
-"""Lesson 8's claims, against Stim."""
-
-from itertools import combinations, permutations, product
+import re
+from itertools import permutations
 
 import pytest
 import stim
 
-from qwars_widgets.engine.circuit import Circuit
-from qwars_widgets.engine.notation import read_placement
-from tests.course.circuit_faults import (
-    breaking,
-    is_logical,
-    lesson_exercise,
-    mends,
-    outcome,
-    syndrome,
-)
-from tests.course.reading import printed, steps
-from tests.exercises.naive_faults import does_its_job, least_weight, single_faults
+from tests.course.answers import circuit, march, predicted, times
+from tests.course.circuit_faults import breaks, is_logical, outcome, repairs, sparse, syndrome
+from tests.course.reading import NUMBERS, Lesson
+from tests.exercises.naive_faults import least_weight
+from tests.oracles import circuit_of
 
-NAME = "08-hook-errors"
-TURN = lesson_exercise("08-turn-the-hook")
-SURFACE = TURN.goal.hazard.code
+LESSON = Lesson("08-hook-errors")
+CHECK = circuit(LESSON["hooks-z-on-ancilla"].board)
+HOOKS = [outcome(CHECK, f"Z@{column}4").pauli[:4] for column in "abcde"]
+SURFACE = LESSON["hooks-turn"].exercise.goal.hazard.code
 
 
-@pytest.fixture(scope="module")
-def check():
-    return steps(NAME)[0]._circuit
+def weight(error):
+    return least_weight(error, ("ZZZZ",))
 
 
 def is_surface_logical(error):
     return is_logical(error, SURFACE.stabilizers, SURFACE.logicals)
 
 
-def test_an_x_on_the_ancilla_only_flips_the_readout(check):
-    assert outcome(check, "X@b4")[2:] == ((0,), "IIIIX")
+def test_only_a_z_on_the_ancilla_reaches_the_data():
+    x, z = LESSON["hooks-x-on-ancilla"], LESSON["hooks-z-on-ancilla"]
+    assert outcome(CHECK, x.army)[2:] == ((0,), "IIIIX")
+    assert "It flips the readout and never touches the data" in x
+    assert f"so {NUMBERS[predicted(z).count('Z')]} data qubits are hit" in z
+    control, target = march("IZ", ["CX a0 a1"])
+    assert rf"CX}} = {control} \otimes {target}" in LESSON
 
 
 @pytest.mark.parametrize(
-    ("cell", "data", "times_check", "weight"),
-    [
-        ("a4", "ZZZZ", "IIII", 0),
-        ("b4", "IZZZ", "ZIII", 1),
-        ("c4", "IIZZ", "ZZII", 2),
-        ("d4", "IIIZ", "ZZZI", 1),
-        ("e4", "IIII", "ZZZZ", 0),
-    ],
+    ("done", "label"), list(enumerate(["no CX", "1 CX", "2 CXs", "3 CXs", "4 CXs"]))
 )
-def test_the_table_of_hooks(check, cell, data, times_check, weight):
-    assert outcome(check, f"Z@{cell}")[2:] == ((), data + "I")
-    assert stim.PauliString(data) * stim.PauliString("ZZZZ") == stim.PauliString(times_check)
-    assert least_weight(data, ("ZZZZ",)) == weight
+def test_the_table_of_hooks(done, label):
+    data = HOOKS[done]
+    assert f"| {label} | {data} | {times(data, 'ZZZZ')} | {weight(data)} |" in LESSON
 
 
-def test_only_the_two_middle_gates_can_leave_weight_two(check):
-    heavy = {
-        f for f in single_faults(check) if least_weight(outcome(check, f).pauli[:4], ("ZZZZ",)) > 1
-    }
-    assert {fault[-2] for fault in heavy} == {"c", "d"}
-    assert outcome(check, "X@d2*Z@d4").pauli == "IIXZI"
+def test_the_worst_error():
+    step = LESSON["hooks-worst-error"]
+    (worst,) = (error for error in step.choices if weight(error) > 1)
+    assert step.right_choices() == [worst]
+    assert f"turns it into {times(worst, 'ZZZZ')}. It has weight {weight(worst)}" in step
+    assert (
+        "Of {}, {}, {} and {},".format(*HOOKS) + f" only {worst} has weight {weight(worst)}"
+        in LESSON
+    )
+
+
+def test_the_third_cx_can_spoil_the_same_two_qubits():
+    step = LESSON["hooks-heat-map"]
+    typed = re.search(r"type (\S+)\.", step.prompt)[1]
+    hook, spoiled = (outcome(circuit(step.board), fault).pauli for fault in (step.error, typed))
+    assert weight(hook[:4]) == weight(spoiled[:4]) == 2
+    assert stim.PauliString(hook).pauli_indices() == stim.PauliString(spoiled).pauli_indices()
 
 
 def test_an_x_check_has_an_x_hook():
-    exercise = lesson_exercise("08-x-hook")
-    assert "X@c4" in breaking(exercise)
-    assert outcome(exercise.terrain, "X@c4").pauli[:4] == "IIXX"
+    step = LESSON["hooks-x-check"]
+    (done,) = (n for n, column in enumerate("bcd", 1) if breaks(step, f"X@{column}4"))
+    data = outcome(step.exercise.terrain, f"X@{'abcd'[done]}4").pauli[:4]
+    assert f"An X on the ancilla after {NUMBERS[done]} CXs leaves {data}" in step
 
 
-def test_rows_and_columns_are_logical_operators():
-    for n in range(3):
-        assert is_surface_logical(f"Z{3 * n}*Z{3 * n + 1}*Z{3 * n + 2}")
-        assert is_surface_logical(f"X{n}*X{n + 3}*X{n + 6}")
-    for (a, b), (p, q) in product(combinations(range(9), 2), product("XYZ", repeat=2)):
-        assert not is_surface_logical(f"{p}{a}*{q}{b}")
+def test_the_surface_codes_checks_and_logical_operators():
+    checks = [re.sub(r"(\d)", r"_\1", sparse(check)) for check in SURFACE.stabilizers]
+    assert "- {}, {}, {} and {}; - {}, {}, {} and {}.".format(*checks) in LESSON
+    lines = {"row": [(0, 1, 2), (3, 4, 5), (6, 7, 8)], "column": [(0, 3, 6), (1, 4, 7), (2, 5, 8)]}
+    for letter, words in ("Z", "along"), ("X", "down"):
+        (kind,) = (
+            kind
+            for kind, threes in lines.items()
+            if all(is_surface_logical("*".join(f"{letter}{n}" for n in ns)) for ns in threes)
+        )
+        assert f"Three {letter}s {words} any {kind}" in LESSON
 
 
 def test_the_decoder_completes_the_hook_into_a_row():
-    hook, x_checks = outcome(TURN.terrain, "Z@b9").pauli, SURFACE.stabilizers[4:]
-    assert hook == "IIIZZIIIII"
-    assert syndrome(hook, x_checks) == "1000"
-    assert syndrome(hook, SURFACE.stabilizers) == syndrome("Z5", SURFACE.stabilizers)
-    assert is_surface_logical("Z3*Z4*Z5")
-    assert mends(TURN, "exchange b c")
+    step, question = LESSON["hooks-surface-syndrome"], LESSON["hooks-surface-decoder"]
+    hook = outcome(circuit(step.board), step.army).pauli
+    assert f"The hook is {sparse(hook)}" in step
+    assert f"once with {step.stabilizers[predicted(step).index('1')]}, which fires" in step
+    (lone,) = (n for n in range(3, 9) if syndrome(f"Z{n}", step.stabilizers) == predicted(step))
+    assert f"A lone Z{lone} has that same syndrome, so the decoder applies Z{lone}" in question
+    assert is_surface_logical(f"{sparse(hook)} Z{lone}".replace(" ", "*"))
+    assert f"{sparse(hook)} Z{lone} is a whole row" in question
+    assert question.right_choices() == ["A logical error"]
 
 
-@pytest.mark.parametrize("order", list(permutations([0, 1, 3, 4])), ids=str)
-def test_every_order_works_but_is_safe_only_if_it_ends_in_two_rows(order):
-    gates = [f"CX {c}{wire} {c}9" for c, wire in zip("abcd", order, strict=True)]
-    circuit = Circuit(10, 5).place(*map(read_placement, [*gates, "MZ e9"]))
-    hook = stim.PauliString(outcome(circuit, "Z@b9").pauli)
-    completed = any(is_surface_logical(hook * stim.PauliString(f"Z{n}")) for n in range(9))
-    assert does_its_job(circuit, TURN.goal.job)
-    assert completed == (order[2] // 3 == order[3] // 3)
+def test_an_order_is_safe_only_if_it_ends_in_two_rows():
+    step, safe = LESSON["hooks-turn"], set()
+    for order in permutations([0, 1, 3, 4]):
+        gates = [f"CX {c}{wire} {c}9" for c, wire in zip("abcd", order, strict=True)]
+        hook = stim.PauliString(outcome(circuit_of(10, 5, *gates, "MZ e9"), "Z@b9").pauli)
+        if not any(is_surface_logical(hook * stim.PauliString(f"Z{n}")) for n in range(9)):
+            safe.add("in" if order[2] // 3 == order[3] // 3 else "not in")
+    assert f"Finish on two qubits that are {' or '.join(safe)} the same row" in step
+    assert repairs(step, "exchange b c")
+    assert not repairs(step, "exchange a b")
 
 
-@pytest.mark.parametrize("basis", "xz")
-@pytest.mark.parametrize(("order", "distance"), [((0, 1, 2, 3), 3), ((0, 2, 1, 3), 2)])
-def test_swapping_stims_middle_layers_costs_a_unit_of_distance(basis, order, distance):
-    source = stim.Circuit.generated(f"surface_code:rotated_memory_{basis}", distance=3, rounds=3)
-    layers = [step.targets_copy() for step in source if step.name == "CX"]
-    circuit, made = stim.Circuit(), 0
-    for step in source.flattened():
-        if step.name == "CX":
-            circuit.append("CX", layers[order[made % 4]])
-            circuit.append("DEPOLARIZE2", layers[order[made % 4]], 0.001)
-            made += 1
-        else:
-            circuit.append(step)
-    shortest = circuit.search_for_undetectable_logical_errors(
-        dont_explore_detection_event_sets_with_size_above=4,
-        dont_explore_edges_with_degree_above=4,
-        dont_explore_edges_increasing_symptom_degree=False,
-    )
-    assert len(shortest) == distance
-
-
-@pytest.mark.parametrize("x_first", list(product((True, False), repeat=2)))
-def test_an_x_check_and_a_z_check_need_compatible_orders(x_first):
+def test_an_x_check_and_a_z_check_need_compatible_orders():
     """Ancilla 2 measures XX of a Bell pair, and ancilla 3 measures ZZ."""
-    simulator = stim.TableauSimulator()
-    simulator.do(stim.Circuit("H 0 2\nCX 0 1"))
-    for data, first in enumerate(x_first):
-        for pair in [(2, data), (data, 3)][:: 1 if first else -1]:
-            simulator.cx(*pair)
-    fixed = int(x_first[0] == x_first[1])
-    assert (simulator.peek_x(2), simulator.peek_z(3)) == (fixed, fixed)
+    orders = {"the same": "2 0 0 3 2 1 1 3", "a different": "2 0 0 3 1 3 2 1"}
+
+    def is_fixed(targets):
+        return stim.Circuit(f"R 0 1 2 3\nH 0 2\nCX 0 1 {targets}").has_flow(stim.Flow("1 -> Z3"))
+
+    (which,) = (words for words, targets in orders.items() if is_fixed(targets))
+    assert f"{which} ancilla must come first on both" in LESSON
 
 
-def test_what_the_live_code_prints():
-    hooks = enumerate(["ZZZZ", "IZZZ", "IIZZ", "IIIZ", "IIII"])
-    assert printed(NAME).splitlines() == [
-        *(f"after {done} CXs: {data}" for done, data in hooks),
-        "Stim's order: 3",
-        "Swapped: 2",
-    ]
+def test_what_the_code_prints():
+    lines = [f"after {done} CXs: {data}" for done, data in enumerate(HOOKS)]
+    assert LESSON["hooks-qiskit"].printed() == lines
+    assert LESSON["hooks-stim"].printed() == ["Stim's order: 3", "Swapped: 2"]
+    assert "The code has distance 3, but this circuit has only 2" in LESSON
+    assert "decides whether the distance is 3 or 2" in LESSON

@@ -1,145 +1,113 @@
-from itertools import combinations, product
+from functools import cache
 
 import numpy as np
 import pytest
-from qiskit import QiskitError
-from qiskit.quantum_info import Operator, Pauli, SparsePauliOp, Statevector, random_unitary
+from qiskit.quantum_info import Operator, Pauli, Statevector
 
-from qwars_widgets import Board
-from tests.course.reading import printed
-from tests.oracles import all_paulis, qiskit_circuit, qiskit_conjugate, qiskit_evolve
+from tests.course.answers import builds, gate, march, predicted, row, times
+from tests.course.circuit_faults import STEANE_X
+from tests.course.reading import NUMBERS, Lesson
+from tests.oracles import qiskit_circuit, qiskit_conjugate
 
-SHORTCUT = ["CX a0 a3", "CX b0 b4", "CX c0 c5"]
-TRANSVERSAL = ["CX a0 a3", "CX b1 b4", "CX c2 c5"]
-X_CHECKS = ["IIIXXXX", "IXXIIXX", "XIXIXIX"]
+LESSON = Lesson("10-transversal-gates")
 HALF = 0.5**0.5
 
 
-def column(gate):
-    return [f"{gate} a{wire}" for wire in range(7)]
+def column(name):
+    return [f"{name} a{wire}" for wire in range(7)]
 
 
+@cache
 def steane_states():
-    """Logical 0 and logical 1, as the columns of a matrix."""
+    """Logical 0 and logical 1."""
     zero = Statevector.from_label("0" * 7)
-    for check in X_CHECKS:
+    for check in STEANE_X:
         zero = (zero + zero.evolve(Pauli(check[::-1]))) * HALF
-    return np.column_stack([zero.data, zero.evolve(Pauli("X" * 7)).data])
+    return zero, zero.evolve(Pauli("X" * 7))
 
 
 def logical(moves):
-    """What the gates do within the Steane code. It is unitary only if they stay inside."""
-    states = steane_states()
-    return Operator(states.conj().T @ Operator(qiskit_circuit(7, moves)).data @ states)
+    """The name of what the gates do within the Steane code."""
+    ends = [state.evolve(qiskit_circuit(7, moves)) for state in steane_states()]
+    made = Operator(np.array([[state.inner(end) for end in ends] for state in steane_states()]))
+    if not made.is_unitary():
+        return "out of the Steane code"
+    (name,) = (name for name in ("S", "SDG", "Z", "H") if made == gate(name))
+    return name.replace("DG", "†")
 
 
-def gate(name):
-    return Operator(qiskit_circuit(1, [f"{name} a0"]))
+def through_t(army):
+    """The top of the fraction over √2."""
+    terms = qiskit_conjugate(army, qiskit_circuit(1, ["T a0"]))
+    first, second = sorted(terms, key=lambda letter: (terms[letter] < 0, letter))
+    assert (terms[first], abs(terms[second])) == pytest.approx((HALF, HALF))
+    return f"{first} {'+' if terms[second] > 0 else '-'} {second}"
 
 
-@pytest.mark.parametrize(("moves", "arrives"), [(SHORTCUT, "+XIIXXX"), (TRANSVERSAL, "+XIIXII")])
-def test_two_logical_cxs_spread_an_x_differently(moves, arrives):
-    circuit = qiskit_circuit(6, moves)
-    for control, target in product((0, 1), repeat=2):
-        before, after = (f"{bit}" * 3 + f"{control}" * 3 for bit in (target, target ^ control))
-        assert Statevector.from_label(before).evolve(circuit) == Statevector.from_label(after)
-    assert qiskit_evolve("XIIIII", circuit) == arrives
-    assert all(Pauli("XXX").commutes(Pauli(check)) for check in ("ZZI", "IZZ"))
+def test_two_logical_cxs_spread_an_x_differently():
+    shortcut, partners = LESSON["transversal-shortcut"], LESSON["transversal-partners"]
+    for step in (shortcut, partners):
+        first_block = Statevector.from_label("000111")
+        assert first_block.evolve(qiskit_circuit(6, step.board.gates)).to_dict() == {"111111": 1}
+    assert f"The second block gets {predicted(shortcut)[3:]}" in shortcut
+    (count,) = {predicted(partners)[start : start + 3].count("X") for start in (0, 3)}
+    assert f"each block gets only {NUMBERS[count]} X" in partners
 
 
-def test_a_fault_on_a_transversal_pair_stays_on_that_pair():
-    circuit = qiskit_circuit(6, TRANSVERSAL)
-    for wire, (first, second) in product(range(3), all_paulis(2)):
-        error = "".join("I" * wire + letter + "I" * (2 - wire) for letter in (first, second))
-        arrives = qiskit_evolve(error, circuit)[1:]
-        assert min(arrives[:3].count("I"), arrives[3:].count("I")) >= 2
+def test_seven_s_gates_keep_the_stabilizers():
+    step = LESSON["transversal-check-meets-s"]
+    assert "checks are {}, {} and {}".format(*STEANE_X) in LESSON
+    assert f"The check {step.army} meets an S" in step
+    assert f"Each X becomes {predicted(step)[0]}{predicted(step)[-1]}" in step
+    assert f"gives X·Z = {times('X', 'Z')}," in LESSON
+    assert f"XXXX·ZZZZ = {times('XXXX', 'ZZZZ'):+>5}" in LESSON
 
 
-@pytest.mark.parametrize("check", X_CHECKS)
-def test_seven_s_gates_keep_the_stabilizers(check):
-    circuit = qiskit_circuit(7, column("S"))
-    ys, zs = check.replace("X", "Y"), check.replace("X", "Z")
-    assert qiskit_evolve(check, circuit) == "+" + ys
-    assert qiskit_evolve(zs, circuit) == "+" + zs
-    assert Pauli(check).dot(Pauli(zs)) == Pauli(ys)
+def test_seven_s_gates_are_the_logical_s_dagger():
+    step, made = LESSON["transversal-which-gate"], logical(column("S"))
+    assert step.right_choices() == [made]
+    assert f"take logical X to {march('X' * 7, column('S')):+>8}" in step
+    assert f"YYYYYYY = {1j * Pauli('X' * 7).dot(Pauli('Z' * 7))}" in step
+    assert rf"\bar X → YYYYYYY = {march('X', row('SDG'))[:-1]}\bar Y" in LESSON
+    assert f"S on all seven qubits is the logical {made}." in LESSON
+    assert f"S on all seven Steane qubits is the logical {made}." in LESSON
+    assert f"For the logical {logical(column('SDG'))}, you could put S† on all seven" in LESSON
+    assert f"has a transversal {logical(column('H'))} and" in LESSON
 
 
-@pytest.mark.parametrize(("physical", "made"), [("S", "SDG"), ("SDG", "S"), ("H", "H"), ("Z", "Z")])
-def test_the_logical_gate_of_a_column(physical, made):
-    assert logical(column(physical)) == gate(made)
+def test_three_zs_mend_the_column():
+    step, zs = LESSON["transversal-make-s"], ["Z b0", "Z b1", "Z b2"]
+    assert builds(step, *zs)
+    assert not builds(step, "Z b0", "Z b1", "Z b3")
+    assert f"to make the logical {logical([*step.board.gates, *zs])}." in step
+    assert f"are a logical {logical(zs)} of weight 3" in step
 
 
-def test_three_zs_that_meet_the_goal_make_the_logical_s():
-    targets = {check: "+" + check.replace("X", "Y") for check in X_CHECKS} | {"X" * 7: "-YYYYYYY"}
-    answers = []
-    for wires in combinations(range(7), 3):
-        moves = column("S") + [f"Z b{wire}" for wire in wires]
-        if all(qiskit_evolve(a, qiskit_circuit(7, moves)) == t for a, t in targets.items()):
-            answers.append(wires)
-            assert logical(moves) == gate("S")
-    assert len(answers) == 7
-    assert (0, 1, 2) in answers
+def test_t_makes_sums():
+    assert LESSON["transversal-x-meets-t"].right_choices() == [f"({through_t('X')})/√2"]
+    for army in "XY":
+        assert rf"T{army}T† = \frac{{{through_t(army)}}}{{\sqrt 2}}" in LESSON
+    assert rf"TXT† = ({through_t('X')})/\sqrt 2" in LESSON
+    assert rf"by e^{{i\pi/{np.pi / np.angle(gate('T').data[1, 1]):g}}}" in LESSON
+    step = LESSON["transversal-two-ts"]
+    (left,) = qiskit_conjugate(step.error, qiskit_circuit(1, step.board.gates))
+    assert f"terms cancel and leave exactly {left}," in LESSON
 
 
-def test_the_steane_code_has_a_transversal_cx():
-    circuit = qiskit_circuit(14, [f"CX a{wire} a{wire + 7}" for wire in range(7)])
-    states = steane_states().T
-    for control, target in product((0, 1), repeat=2):
-        before, after = (np.kron(states[t], states[control]) for t in (target, target ^ control))
-        assert Statevector(before).evolve(circuit) == Statevector(after)
-
-
-@pytest.mark.parametrize(
-    ("moves", "army", "terms"),
-    [
-        (["T a0"], "X", {"X": HALF, "Y": HALF}),
-        (["T a0"], "Y", {"X": -HALF, "Y": HALF}),
-        (["T a0"], "Z", {"Z": 1}),
-        (["T a0", "T b0"], "X", {"Y": 1}),
-        (column("T"), "X" * 7, {"".join(p): HALF**7 for p in product("XY", repeat=7)}),
-    ],
-)
-def test_t_makes_sums(moves, army, terms):
-    assert qiskit_conjugate(army, qiskit_circuit(len(army), moves)) == pytest.approx(terms)
-    ours = Board(len(army), 2).place(*moves).forward(army).terms
-    assert {pauli: factor for factor, pauli in ours} == pytest.approx(terms)
-
-
-def test_t_is_half_an_s_and_no_clifford():
-    assert gate("T") == Operator(np.diag([1, np.exp(1j * np.pi / 4)]))
-    assert gate("T").power(2) == gate("S")
-    with pytest.raises(QiskitError):
-        Pauli("X").evolve(qiskit_circuit(1, ["T a0"]), frame="s")
-
-
-def test_seven_ts_leave_the_code():
-    assert not logical(column("T")).is_unitary()
-
-
-@pytest.mark.parametrize(
-    "error", [Operator([[0, 1 - 1j], [1 + 1j, 0]]) * HALF, random_unitary(2, 1)]
-)
-def test_measuring_the_checks_picks_a_term_with_its_share(error):
-    stored = Statevector(steane_states() @ [0.6, 0.8j])
-    checks = [Pauli(c.replace("X", letter)[::-1]) for letter in "XZ" for c in X_CHECKS]
-    for letter, amplitude in SparsePauliOp.from_operator(error).to_list():
-        term, state = Pauli("I" * 6 + letter), stored.evolve(error, [0])
-        for check in checks:
-            state = (state + state.evolve(check) * (1 if check.commutes(term) else -1)) / 2
-        assert state.inner(state) == pytest.approx(abs(amplitude) ** 2)
-        assert state.evolve(term) == stored * amplitude
-
-
-def test_shares_are_not_the_odds_of_a_readout_in_general():
-    error = gate("T") @ gate("X") @ gate("T").adjoint()
-    assert Statevector.from_label("0").evolve(error).probabilities() == pytest.approx([0, 1])
+def test_a_column_of_ts():
+    step = LESSON["transversal-count-terms"]
+    terms = qiskit_conjugate("X" * 7, qiskit_circuit(7, column("T")))
+    assert step.right_choices() == [str(len(terms))]
+    assert f"it takes the state {logical(column('T'))}" in LESSON
 
 
 def test_what_the_code_prints():
-    assert printed("10-transversal-gates").splitlines() == [
+    assert LESSON["transversal-qiskit-s"].printed() == [
         "logical Y is -YYYYYYY",
         "X -> -Y: True",
         "Z -> Z: True",
+    ]
+    assert LESSON["transversal-qiskit-t"].printed() == [
         "+0.7071 X",
         "+0.7071 Y",
         "2 wires: 4 terms",

@@ -1,0 +1,1 @@
+from tests.ui.conftest import database, reload  # noqa: F401
