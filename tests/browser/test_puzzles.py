@@ -88,6 +88,7 @@ def test_progress_outlasts_a_restart_and_moves_by_export(visit, tmp_path):
         page = visit(first.url + "/?view=puzzles&puzzle=new-recruit")
         type_moves(page, "H a0")
         expect(status(page)).to_contain_text("Solved!")
+        expect(page.get_by_label("Move", exact=True)).to_be_focused()
         page.goto("about:blank")
     with server() as second:
         page.goto(second.url + "/?view=puzzles")

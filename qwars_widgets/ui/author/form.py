@@ -16,9 +16,10 @@ from ..exercises.guidance import explanation_note, hint_note
 
 def field_form(fields: Sequence[Field], values: Mapping[str, str], edition: int) -> Markup:
     """It lists its fields, since a browser sends nothing for a box that is not ticked."""
-    names = tag("input", type="hidden", name="names", value=" ".join(each.name for each in fields))
+    names = " ".join(each.name for each in fields)
+    listing, key = tag("input", type="hidden", name="names", value=names), f"{names} {edition}"
     controls = (_control(each, values.get(each.name, "")) for each in fields)
-    return tag("form.grid", names, controls, data_edit="fields", data_do="fields", data_key=edition)
+    return tag("form.grid", listing, controls, data_edit="fields", data_do="fields", data_key=key)
 
 
 def _control(spec: Field, value: str) -> Markup:

@@ -95,7 +95,7 @@ class MovesScreen(Screen):
         reference = self._goal.reference(attempt.circuit)
         side = [
             self._status(),
-            tag("div", hidden=True) if solved else self._menu(),
+            tag("div.menu.stack", placer.menu(), self._exchange(), hidden=solved),
             self._guidance.notes(take_back, solved=solved, started=started),
             tag("div.notes", tag("ul.chips", (tag("li.scores", c) for c in chips)), hidden=solved),
             code_facts(attempt.circuit, *reference) if reference else None,
@@ -127,7 +127,7 @@ class MovesScreen(Screen):
             tabs.append(button(words, "follow", "met" if met else "", value=index, pressed=shown))
         return tag("div.tabs", tabs, role="group", aria_label="The army on show")
 
-    def _menu(self) -> Markup:
+    def _exchange(self) -> Content:
         columns = [
             button(
                 column_name(column),
@@ -139,7 +139,5 @@ class MovesScreen(Screen):
             )
             for column in self._goal.exchangeable
         ]
-        if not columns:
-            return self._placer.menu()
-        exchange = tag("p.help", "Pick two columns to exchange:"), tag("div.row", columns)
-        return tag("div.menu.stack", self._placer.menu(), tag("div", exchange))
+        advice = tag("p.help", "Pick two columns to exchange:")
+        return tag("div", advice, tag("div.row", columns)) if columns else None
