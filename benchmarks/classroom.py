@@ -23,7 +23,7 @@ from benchmarks.classroom_players import Pairing, Student
 from benchmarks.page import BARE, CELLS, open_page
 from qwars_widgets.game.rules import Side
 from qwars_widgets.store.database import Database
-from qwars_widgets.store.rooms import room_results
+from qwars_widgets.store.room_rows import StoredRooms
 from tests.browser.driving import CLASSIC, centre, press, record
 from tests.pages import Visitor
 from tests.servers import QUIET, QWARS, eventually, find_browser, free_port, serving
@@ -64,7 +64,7 @@ def open_bare_page(url):
     visitor = Visitor(url)
     page = visitor.connect(visitor.load()).fetch_widgets()
     (canvas,) = (key for key, each in page.widgets.items() if each["_model_name"] == "CanvasModel")
-    page.act(canvas, event="client_ready")
+    page.finish(page.tell(canvas, event="client_ready"))
     return page
 
 
@@ -179,7 +179,7 @@ def our_class(folder, count):
                 game.result()
             sizes = memory(mishaps.served)
     with Database(url).reading() as connection:
-        stored = room_results(connection, [pairing.code for pairing in pairings])
+        stored = StoredRooms(connection).read_all([pairing.code for pairing in pairings])
     lost = sum(
         len(each.acknowledged - set(enumerate(stored[each.code].moves))) for each in pairings
     )

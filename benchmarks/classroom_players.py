@@ -12,7 +12,7 @@ from websocket import WebSocketException, WebSocketTimeoutException
 from qwars_widgets.game.presets import preset_setup
 from qwars_widgets.game.rules import Side
 from qwars_widgets.game.state import Game
-from qwars_widgets.store.watchers import PULSE_SECONDS
+from qwars_widgets.ui.core.shared import PULSE_SECONDS
 from tests.pages import Visitor, kernel_of
 
 BROKEN = (OSError, HTTPException, WebSocketException)
@@ -53,11 +53,11 @@ class Student:
             raise ConnectionError(f"The page came with status {status}.")
         self.kernel_id = kernel_of(html)
         self.page = self.visitor.connect(self.kernel_id).fetch_widgets()
-        self.app = self.page.panel("data-app")
+        self.app = self.page.screen("data-app")
         self.page.act(self.app, do="hello", token=self.token)
 
     def _show_board(self):
-        self.view = self.page.panel(ROOM_VIEW)
+        self.view = self.page.screen(ROOM_VIEW)
         if not self.view:
             raise ConnectionError("The room is not shown.")
         self._pulse()
@@ -68,7 +68,7 @@ class Student:
         self.next_pulse = time.monotonic() + PULSE_SECONDS
 
     def _listen(self, seconds):
-        """Take what comes for a while, answering as bridge.js does."""
+        """Take what comes for a while, answering as the page's script does."""
         until = time.monotonic() + seconds
         with suppress(WebSocketTimeoutException):
             while (left := until - time.monotonic()) > 0:
@@ -85,7 +85,7 @@ class Student:
 
     def _read_screen(self):
         """The game as shown, all of which counts as acknowledged, and the screen's step."""
-        html = self.page.widgets[self.view]["_html"]
+        html = self.page.widgets[self.view.widget]["_html"]
         log = html.partition('role="log"')[2].partition("</ol>")[0]
         lines = (unescape(re.sub("<.*?>", "", each)) for each in re.findall("<li.*?</li>", log))
         moves = [line.partition(": ")[2] for line in lines if not line.endswith("pass")]

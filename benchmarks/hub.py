@@ -12,8 +12,9 @@ from tempfile import TemporaryDirectory
 import psutil
 from playwright.sync_api import expect, sync_playwright
 
+from qwars_widgets.progress.progress import Progress
 from qwars_widgets.store.database import VARIABLE, Database
-from qwars_widgets.store.progress import Progress
+from qwars_widgets.store.progress_rows import DatabaseKeeper
 from tests.browser.driving import pixels
 from tests.hub import log_in, running_hub
 from tests.postgresql import running_postgresql
@@ -64,7 +65,7 @@ def measure_writes(database):
     os.environ[VARIABLE] = database.url
     with Database().writing():
         pass
-    progress, times = Progress("a" * 48), []
+    progress, times = Progress(DatabaseKeeper(), "a" * 48), []
     for number in range(WRITES):
         start = time.perf_counter()
         progress.keep_answer("step", [str(number)], done=False)

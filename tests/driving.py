@@ -172,9 +172,8 @@ class Tab:
 
     def _act(self, element, action, buffers=(), **details):
         seen = _screen(element).select_one("[data-seen]")
-        self._tell(
-            element, action, buffers, seen=seen and seen["data-seen"], by_user=True, **details
-        )
+        details.setdefault("seen", seen and seen["data-seen"])
+        self._tell(element, action, buffers, by_user=True, **details)
         return self._respond()
 
     def _tell(self, element, action, buffers=(), **details):

@@ -5,6 +5,7 @@ import re
 import socket
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
+from typing import NamedTuple
 from urllib.parse import urlsplit
 from uuid import uuid4
 
@@ -74,6 +75,11 @@ def kernel_of(html):
     return found and found[1]
 
 
+class Screen(NamedTuple):
+    widget: str
+    key: int
+
+
 class Channels:
     """A kernel's websocket, and the state of its widgets as heard so far."""
 
@@ -125,20 +131,27 @@ class Channels:
         self.finish(self.send("comm_msg", {**comm, "data": {"method": "request_states"}}))
         return self
 
-    def panel(self, text):
+    def widget(self, text):
         """The id of the newest widget whose HTML has that text."""
         found = [name for name, state in self.widgets.items() if text in state.get("_html", "")]
         return found[-1] if found else None
 
-    def html(self, text):
-        return self.widgets[self.panel(text)]["_html"]
+    def screen(self, text):
+        """The innermost screen of that widget to begin before the text, or None."""
+        if not (widget := self.widget(text)):
+            return None
+        before = self.widgets[widget]["_html"].partition(text)[0]
+        return Screen(widget, int(re.findall(r'data-screen="(\d+)"', before)[-1]))
 
-    def begin(self, panel, **event):
+    def tell(self, widget, **event):
         data = {"method": "custom", "content": event}
-        return self.send("comm_msg", {"comm_id": panel, "data": data})
+        return self.send("comm_msg", {"comm_id": widget, "data": data})
 
-    def act(self, panel, **event):
-        self.finish(self.begin(panel, **event))
+    def begin(self, screen, **event):
+        return self.tell(screen.widget, screen=screen.key, **event)
+
+    def act(self, screen, **event):
+        self.finish(self.begin(screen, **event))
 
     def close(self):
         self.line.shutdown()

@@ -104,7 +104,7 @@ def test_a_page_cannot_run_code(shared, visitor, protocol):
         for kind in ("execute", "complete", "inspect", "history", "debug", "create_subshell")
         for channel in ("shell", "control")
     }
-    assert page.fetch_widgets().panel("Quantum Wars")
+    assert page.fetch_widgets().widget("Quantum Wars")
     assert not sent & {message["parent_header"].get("msg_id") for message in page.heard}
     assert not mark.exists()
 
@@ -130,7 +130,7 @@ def test_a_kernel_answers_only_the_browser_that_started_it(shared, visitor):
     with pytest.raises(WebSocketBadStatusException):
         owner.connect(kernel_id, origin="http://elsewhere.test")
     other.leave(kernel_id)
-    assert owner.connect(kernel_id).fetch_widgets().panel("Quantum Wars")
+    assert owner.connect(kernel_id).fetch_widgets().widget("Quantum Wars")
     assert "static_url" not in shared.log.read_text()
 
 
@@ -197,7 +197,7 @@ def test_pages_are_still_served_after_the_kernels_parent_is_killed(shared, visit
     parent.kill()
     eventually(lambda: parent.status() == psutil.STATUS_ZOMBIE)
     student = visitor()
-    assert student.connect(student.load()).fetch_widgets().panel("Quantum Wars")
+    assert student.connect(student.load()).fetch_widgets().widget("Quantum Wars")
 
 
 def test_a_base_url_on_loopback_without_forking(tmp_path):

@@ -1,1 +1,0 @@
-"""What people see and click. Widgets hold no rules."""

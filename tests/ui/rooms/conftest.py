@@ -1,0 +1,1 @@
+from tests.ui.rooms.visitors import visit  # noqa: F401
