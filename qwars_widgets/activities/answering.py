@@ -13,7 +13,7 @@ SEARCH_SECONDS = 4
 
 
 class Answering(Activity[State]):
-    """There is a subclass for each form of answer. It is also a lesson's `Task`."""
+    """There is a subclass for each form of answer. It is also a lesson's `Answerable`."""
 
     def __init__(self, exercise: Exercise, first: State) -> None:
         super().__init__(first)

@@ -35,7 +35,7 @@ def _example(kind: str) -> Draft:
 
 
 class Drafting(Activity[Draft]):
-    """It is also a `Task` that is never done, so that a draft outlasts a reload."""
+    """It is also an `Answerable` that is never done, so that a draft outlasts a reload."""
 
     done = False
 

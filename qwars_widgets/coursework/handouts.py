@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..engine.errors import QwarsError
 from ..exercises.exercise import Exercise
 from ..exercises.files import write_exercise
-from ..exercises.variation import Variant, Variants
+from ..exercises.variation import OwnVariant, Variants
 from ..formats.file_writing import check_free, safe_name
 from ..formats.files import FileError, read_bytes
 from . import worksheets
@@ -41,7 +41,7 @@ class DealtExercise:
 
     def __init__(self, number: int, assigned: Assigned, variants: Variants) -> None:
         self.number, self.assigned, self.variants = number, assigned, variants
-        self.copies: dict[Variant, _Copy] = {}
+        self.copies: dict[OwnVariant, _Copy] = {}
 
     def deal(self, seed: str, identity: str) -> _Copy:
         variant = self.variants.deal(seed, identity)

@@ -11,7 +11,7 @@ from ..drawing.svg import scene_svg
 from ..engine.errors import counted
 from ..engine.gates import GATES, Gate
 from ..exercises.exercise import Exercise
-from ..exercises.variation import Variant
+from ..exercises.variation import OwnVariant
 from ..formats.annotation_text import condition_text, parity_text
 from ..markup.prose import prose
 from ..markup.tags import Content, join, tag
@@ -119,7 +119,7 @@ def key_heading(seed: str) -> str:
     return join(tag("h1", "Answer key"), tag("p.note", note))
 
 
-def key_row(number: int, variant: Variant) -> str:
+def key_row(number: int, variant: OwnVariant) -> str:
     exercise, (_, ways, example) = variant
     answer, remarks = ", ".join(example), [f"One of {ways:,}." if ways > 1 else "The only one."]
     if exercise.goal.replied:

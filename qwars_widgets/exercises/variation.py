@@ -14,7 +14,7 @@ from .relabelling import Relabelling, Symmetries, can_run_backward
 _MOST_TRIED = 3_000
 
 
-class Variant(NamedTuple):
+class OwnVariant(NamedTuple):
     exercise: Exercise  # the student's copy, which gives nothing away
     solutions: Solutions
 
@@ -30,7 +30,7 @@ class Variants:
         self._switches = _switches(source, symmetries) if symmetries else [(False, False, False)]
         sizes = map(len, (*self._groups, self._checks))
         self._size = len(self._switches) * prod(map(factorial, sizes))
-        self._made: dict[Exercise, Variant] = {}
+        self._made: dict[Exercise, OwnVariant] = {}
         self._alone = self.count(2) == 1
 
     @property
@@ -47,7 +47,7 @@ class Variants:
                 break
         return len(found)
 
-    def deal(self, seed: str, identity: str) -> Variant:
+    def deal(self, seed: str, identity: str) -> OwnVariant:
         """One student's variant, which depends on no other student or exercise."""
         source = self._source
         relabelling = self._drawn(repr((seed, identity, source.id)))
@@ -65,7 +65,7 @@ class Variants:
                 reveal=False,
             )
             example = source.goal.relabelled_answer(self._solutions.example, relabelling, image)
-            self._made[image] = Variant(copy, self._solutions._replace(example=example))
+            self._made[image] = OwnVariant(copy, self._solutions._replace(example=example))
         return self._made[image]
 
     def _image(self, relabelling: Relabelling) -> Exercise:

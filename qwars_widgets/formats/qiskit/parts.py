@@ -33,10 +33,10 @@ class Branch:
 
     condition: Any
     reads: tuple[qk.Clbit, ...]
-    bodies: tuple[Sequence["Part"], ...]
+    bodies: tuple[Sequence["Piece"], ...]
 
 
-class Part(NamedTuple):
+class Piece(NamedTuple):
     """A barrier has no operation. An `inverted` measurement stores the opposite of its readout."""
 
     operation: Gate | Unitary | Branch | None
@@ -44,13 +44,13 @@ class Part(NamedTuple):
     bits: tuple[int, ...] = ()
     inverted: bool = False
 
-    def on(self, wires: Sequence[int], bits: Sequence[int] = ()) -> "Part":
+    def on(self, wires: Sequence[int], bits: Sequence[int] = ()) -> "Piece":
         """The part as the circuit around it numbers wires and bits."""
         moved = tuple([wires[w] for w in self.wires]), tuple([bits[b] for b in self.bits])
-        return Part(self.operation, *moved, self.inverted)
+        return Piece(self.operation, *moved, self.inverted)
 
 
-def unitary_steps(parts: Iterable[Part]) -> list[Applied] | None:
+def unitary_steps(parts: Iterable[Piece]) -> list[Applied] | None:
     """The parts without their barriers, if all of them are unitary."""
     steps: list[Applied] = []
     for operation, wires, *_ in parts:
@@ -66,9 +66,9 @@ class Expander:
 
     def __init__(self, defined: Collection[str] = ()) -> None:
         self._defined = defined
-        self._seen: dict[object, tuple[Any, Sequence[Part]]] = {}
+        self._seen: dict[object, tuple[Any, Sequence[Piece]]] = {}
 
-    def instruction(self, instruction: Any, circuit: QuantumCircuit) -> list[Part]:
+    def instruction(self, instruction: Any, circuit: QuantumCircuit) -> list[Piece]:
         """Its parts, on the wires and bits of the circuit that holds it."""
         wires = [circuit.find_bit(qubit).index for qubit in instruction.qubits]
         clbits = instruction.clbits
@@ -78,14 +78,14 @@ class Expander:
         bits = [circuit.find_bit(clbit).index for clbit in clbits]
         return [part.on(wires, bits) for part in parts]
 
-    def _circuit(self, circuit: QuantumCircuit) -> list[Part]:
-        parts: list[Part] = []
+    def _circuit(self, circuit: QuantumCircuit) -> list[Piece]:
+        parts: list[Piece] = []
         for instruction in circuit.data:
             parts += self.instruction(instruction, circuit)
             check_gates(len(parts))
         return parts
 
-    def _remembered(self, operation: Any, standard: bool = False) -> Sequence[Part]:
+    def _remembered(self, operation: Any, standard: bool = False) -> Sequence[Piece]:
         # A custom gate may borrow a standard name, so the name alone proves nothing.
         key: object = id(operation)
         if standard or (isinstance(operation, qk.Gate) and operation.name in self._defined):
@@ -97,31 +97,31 @@ class Expander:
             self._seen[key] = operation, self._operation(operation, standard)
         return self._seen[key][1]
 
-    def _operation(self, operation: Any, standard: bool) -> Sequence[Part]:
+    def _operation(self, operation: Any, standard: bool) -> Sequence[Piece]:
         wires = tuple(range(operation.num_qubits))
         if standard and operation.base_class in _TABLED:
-            return [Part(_TABLED[operation.base_class], wires)]
+            return [Piece(_TABLED[operation.base_class], wires)]
         match operation:
             case qk.Measure():
-                return [Part(GATES["MZ"], wires, (0,))]
+                return [Piece(GATES["MZ"], wires, (0,))]
             case qk.Reset():
-                return [Part(GATES["R"], wires)]
+                return [Piece(GATES["R"], wires)]
             case qk.Barrier():
-                return [Part(None, wires)]
+                return [Piece(None, wires)]
             case qk.Delay():
-                return [Part(GATES["ID"], wires)]
+                return [Piece(GATES["ID"], wires)]
             case library.PauliProductMeasurement():
                 return [_product(operation)]
             case qk.ControlFlowOp():
                 return self._control_flow(operation, wires)
         parts = _simplest(self._contents(operation, standard), standard=standard)
-        return parts or [Part(GATES["ID"], (wire,)) for wire in wires]
+        return parts or [Piece(GATES["ID"], (wire,)) for wire in wires]
 
-    def _contents(self, operation: Any, standard: bool) -> Sequence[Part]:
+    def _contents(self, operation: Any, standard: bool) -> Sequence[Piece]:
         size = operation.num_qubits
         match operation:
             case Clifford():
-                return [Part(*step) for step in clifford_word(operation)]
+                return [Piece(*step) for step in clifford_word(operation)]
             case library.PermutationGate():
                 return self._circuit(synth_permutation_basic(operation.pattern))
             case qk.AnnotatedOperation():
@@ -134,33 +134,33 @@ class Expander:
         _check_matrix(size)
         angles = ", ".join(f"{float(angle):.6g}" for angle in operation.params) if standard else ""
         name = f"{operation.name}({angles})" if angles else operation.name
-        return [Part(Unitary(name, operation.to_matrix()), tuple(range(size)))]
+        return [Piece(Unitary(name, operation.to_matrix()), tuple(range(size)))]
 
-    def _control_flow(self, operation: Any, wires: tuple[int, ...]) -> Sequence[Part]:
+    def _control_flow(self, operation: Any, wires: tuple[int, ...]) -> Sequence[Piece]:
         match operation:
             case qk.IfElseOp():
                 reads = bits_read(operation.condition)
                 bodies = tuple(map(self._circuit, operation.blocks))
                 bits = tuple(range(operation.num_clbits + len(reads)))
-                return [Part(Branch(operation.condition, reads, bodies), wires, bits)]
+                return [Piece(Branch(operation.condition, reads, bodies), wires, bits)]
             case qk.BoxOp():
                 return self._circuit(operation.body)
             case qk.ForLoopOp():
                 return self._loop(*operation.params)
         raise QwarsError("The only control flow that can be followed is “if” and a plain “for”.")
 
-    def _loop(self, values: Sequence[int], counter: Any, body: QuantumCircuit) -> list[Part]:
+    def _loop(self, values: Sequence[int], counter: Any, body: QuantumCircuit) -> list[Piece]:
         turns = len(values[: MAX_GATES + 1])
         check_gates(turns * max(1, len(body.data)))
         if counter is None or counter not in body.parameters:
             return _repeated(self._circuit(body), turns)
-        parts: list[Part] = []
+        parts: list[Piece] = []
         for value in values:
             parts += self._circuit(body.assign_parameters({counter: value}))
             check_gates(len(parts))
         return parts
 
-    def _modified(self, operation: Any) -> Sequence[Part]:
+    def _modified(self, operation: Any) -> Sequence[Piece]:
         base, modifiers = operation.base_op, list(operation.modifiers)
         while isinstance(base, qk.AnnotatedOperation):
             base, modifiers = base.base_op, [*base.modifiers, *modifiers]
@@ -202,24 +202,24 @@ def _check_matrix(wires: int) -> None:
         raise LimitError(f"A gate given by its matrix has at most {MAX_MATRIX_WIRES} wires.")
 
 
-def _repeated(parts: list[Part], times: int) -> list[Part]:
+def _repeated(parts: list[Piece], times: int) -> list[Piece]:
     check_gates(times * max(1, len(parts)))
     return parts * times
 
 
-def _inverse(parts: Sequence[Part]) -> list[Part]:
+def _inverse(parts: Sequence[Piece]) -> list[Piece]:
     """Only of gates whose inverses are in the table."""
-    return [Part(cast(Gate, part.operation).inverse, part.wires) for part in reversed(parts)]
+    return [Piece(cast(Gate, part.operation).inverse, part.wires) for part in reversed(parts)]
 
 
-def _product(measurement: Any) -> Part:
+def _product(measurement: Any) -> Piece:
     label = measurement.pauli().to_label()
     letters = label.lstrip("-")[::-1]
     wires = tuple(wire for wire, letter in enumerate(letters) if letter != "I")
-    return Part(product_measurement(letters.replace("I", "")), wires, (0,), label[0] == "-")
+    return Piece(product_measurement(letters.replace("I", "")), wires, (0,), label[0] == "-")
 
 
-def _simplest(parts: Sequence[Part], *, standard: bool) -> Sequence[Part]:
+def _simplest(parts: Sequence[Piece], *, standard: bool) -> Sequence[Piece]:
     """A user's own gates stay as written, being where faults happen, unless there is cause."""
     steps = unitary_steps(parts)
     if not steps:
@@ -234,5 +234,5 @@ def _simplest(parts: Sequence[Part], *, standard: bool) -> Sequence[Part]:
         return parts
     no_longer_splits = splits and not any(gate.splits for gate, _ in word)
     if stray or no_longer_splits or len(word) <= 1 or (standard and len(word) < len(steps)):
-        return [Part(*step) for step in word]
+        return [Piece(*step) for step in word]
     return parts

@@ -12,7 +12,7 @@ from ...engine.errors import LimitError, QwarsError, listed, quoted
 from ...engine.gates import GATES, Gate
 from ..columns import CircuitBuilder, ConditionError
 from .conditions import Guards, ReadoutCondition, readout_condition
-from .parts import Branch, Expander, Part, unitary_steps
+from .parts import Branch, Expander, Piece, unitary_steps
 from .unitaries import Unitary, respell
 
 _PAULIS = [GATES[name] for name in ("ID", "X", "Y", "Z")]
@@ -98,7 +98,7 @@ class _Follower:
         self._latest: dict[int, tuple[int, bool]] = {}
         self._readouts = self._items = 0
 
-    def follow(self, parts: Sequence[Part]) -> list[_Item]:
+    def follow(self, parts: Sequence[Piece]) -> list[_Item]:
         items: list[_Item] = []
         for part in parts:
             operation, wires, bits, inverted = part
@@ -115,7 +115,7 @@ class _Follower:
         check_gates(self._items)
         return items
 
-    def _corrections(self, branch: Branch, part: Part, outer: Guards) -> Iterator[_Item]:
+    def _corrections(self, branch: Branch, part: Piece, outer: Guards) -> Iterator[_Item]:
         read = zip(reversed(branch.reads), reversed(part.bits), strict=False)
         latest = {clbit: self._latest[bit] for clbit, bit in read if bit in self._latest}
         for body, wanted in zip(branch.bodies, (True, False), strict=False):
@@ -131,7 +131,7 @@ class _Follower:
                     yield from self._corrections(inner.operation, inner, guards)
 
 
-def _paulis(parts: Sequence[Part]) -> list[tuple[Gate, tuple[int, ...]]]:
+def _paulis(parts: Sequence[Piece]) -> list[tuple[Gate, tuple[int, ...]]]:
     steps = unitary_steps(parts)
     if steps and any(operation not in _PAULIS for operation, _ in steps):
         word = respell(steps)

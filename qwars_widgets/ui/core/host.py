@@ -39,7 +39,7 @@ class Canvas(Protocol):
     def close(self) -> None: ...
 
 
-class Job(Protocol[Outcome]):
+class Pending(Protocol[Outcome]):
     """Work that is going on in the background."""
 
     def done(self) -> bool: ...
@@ -83,7 +83,7 @@ class Host(Protocol):
 
     def canvas(self) -> Canvas: ...
 
-    def in_background(self, work: Callable[[], Result]) -> Job[Result]:
+    def in_background(self, work: Callable[[], Result]) -> Pending[Result]:
         """Start the work. The page is drawn again once it is done.
 
         It may run in another process, so it is a `partial` of a plain function and plain values.

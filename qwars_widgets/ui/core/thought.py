@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Generic
 
-from .host import Job, Result
+from .host import Pending, Result
 from .screen import Part, Screen
 
 
@@ -13,8 +13,8 @@ class Thought(Part, Generic[Result]):
     def __init__(self, screen: Screen) -> None:
         super().__init__(screen)
         self._subject: object = None
-        self._job: Job[Result] | None = None
-        self._held_back: Job[Result] | None = None
+        self._job: Pending[Result] | None = None
+        self._held_back: Pending[Result] | None = None
 
     def is_about(self, subject: object) -> bool:
         return self._job is not None and self._subject is subject
@@ -29,7 +29,7 @@ class Thought(Part, Generic[Result]):
             self._held_back = job = self._job
             self.screen.later(least_ms, lambda: self._release(job))
 
-    def _release(self, job: Job[Result]) -> None:
+    def _release(self, job: Pending[Result]) -> None:
         if self._held_back is job:
             self._held_back = None
 

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 from markupsafe import Markup
 
-from ...activities.task import Task
+from ...activities.answerable import Answerable
 from ...content.step_names import StepName, digest
 from ...markup.prose import prose
 from ...markup.tags import Content, join, tag
@@ -33,7 +33,7 @@ class LessonStep(Part):
     def __init__(
         self,
         screen: Screen,
-        task: Task,
+        task: Answerable,
         name: StepName,
         restored: Callable[[], object] = lambda: None,
     ) -> None:

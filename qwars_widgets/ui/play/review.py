@@ -16,7 +16,7 @@ from ...search.review import Assessment, judge, turning_points
 from ..board.furniture import march_controls, stage, table
 from ..board.view import BoardView
 from ..core.controls import address, button
-from ..core.host import Job
+from ..core.host import Pending
 from ..core.options import Options
 from ..core.screen import Actions, Event, Query, Screen
 from .words import effect, outlook_chips, result_words, verdict
@@ -31,7 +31,7 @@ class Review(Screen):
         super().__init__()
         self._positions = [position for position in positions_of(game) if not position.choosing]
         self._back, self._index = back, 0
-        self._searches: list[Job[Assessment]] = []
+        self._searches: list[Pending[Assessment]] = []
         self._view = BoardView(self, self._scene, options, rest=lambda: resting_place(self._game))
         self._view.forecast = lambda: True
 

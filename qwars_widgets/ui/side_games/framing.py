@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from ...activities.task import Task
+from ...activities.answerable import Answerable
 from ...content.step_names import StepName
 from ...markup.tags import Content, tag
 from ..core.controls import heading
@@ -33,7 +33,7 @@ ABOUT = {
 class Framing:
     """With a prompt, the game's state is saved as any step's is. With none, the address has it."""
 
-    def __init__(self, screen: Screen, game: str, task: Task, name: StepName) -> None:
+    def __init__(self, screen: Screen, game: str, task: Answerable, name: StepName) -> None:
         self._game, self.task = game, task
         self.step = LessonStep(screen, task, name) if name.words else None
 

@@ -3,7 +3,7 @@
 from typing import Protocol
 
 
-class Task(Protocol):
+class Answerable(Protocol):
     """Answers are filed under a hash of `content`, so neither it nor `answer` may change form."""
 
     @property
