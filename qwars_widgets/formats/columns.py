@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
 
 from ..engine.annotations import FLIP, START, Annotations, Condition, Parity, Site
 from ..engine.circuit import Circuit, check_gates
@@ -12,15 +11,8 @@ from ..engine.limits import MAX_ANNOTATIONS, MAX_DRAWN_COLUMNS, MAX_DRAWN_WIRES,
 from ..engine.notation import Cell, Placement, on_cells
 from ..engine.reference import UnfollowableError, condition_bits
 
-
-class ConditionError(QwarsError):
-    """A correction that can't be followed. `source` is what was given with it."""
-
-    def __init__(self, source: object) -> None:
-        super().__init__(
-            "Its condition reads bits that are random without faults, and is not a parity of them."
-        )
-        self.source = source
+_BY_CHANCE = "Its condition reads bits that are random without faults, and is not a parity of them."
+_Locate = Callable[[QwarsError], QwarsError]
 
 
 class CircuitBuilder:
@@ -35,12 +27,12 @@ class CircuitBuilder:
 
     def gate(self, gate: Gate, *wires: int) -> None:
         """Any gate, control first. A measurement makes readout number `readouts`."""
-        self._add(partial(_Columns.gate, gate=gate, wires=wires), wires, gates=1)
+        self._add(lambda columns: columns.gate(gate, wires), wires, gates=1)
         self.readouts += gate.reads
 
     def reset(self, wire: int) -> None:
         """An R, which joins an MZ just before it to make an MR."""
-        self._add(partial(_Columns.reset, wire=wire), (wire,), gates=1)
+        self._add(lambda columns: columns.reset(wire), (wire,), gates=1)
 
     def correction(
         self,
@@ -48,35 +40,33 @@ class CircuitBuilder:
         wire: int,
         readouts: Sequence[int],
         values: Iterable[int] | None = None,
-        *,
         negated: bool = False,
-        source: object = None,
+        locate: _Locate = lambda refusal: refusal,
     ) -> None:
-        """An X, Y or Z with a `Condition` on earlier readouts, each given once."""
-        condition = Condition((), None if values is None else frozenset(values), negated)
-        step = partial(
-            _Columns.correction,
-            gate=GATES[pauli],
-            wire=wire,
-            readouts=tuple(readouts),
-            condition=condition,
-            source=source,
+        """An X, Y or Z with a `Condition` on earlier readouts, each given once.
+
+        If it can't be followed, `locate` adds to the refusal where it came from.
+        """
+        when = Condition((), None if values is None else frozenset(values), negated)
+        self._add(
+            lambda columns: columns.correction(GATES[pauli], wire, readouts, when, locate),
+            (wire,),
+            gates=1,
         )
-        self._add(step, (wire,), gates=1)
 
     def barrier(self, wires: Sequence[int] | None = None) -> None:
         """Nothing later on those wires, or on any, shares a column with anything earlier."""
-        self._add(partial(_Columns.barrier, wires=wires))
+        self._add(lambda columns: columns.barrier(wires))
 
     def noise(self, wires: Sequence[int], faults: tuple[str, ...]) -> None:
         """A place where any one of those Pauli strings can strike those wires."""
-        self._add(partial(_Columns.noise, wires=wires, faults=faults), wires)
+        self._add(lambda columns: columns.noise(wires, faults), wires)
 
     def noisy_readout(self, readout: int) -> None:
-        self._add(partial(_Columns.noisy_readout, readout=readout))
+        self._add(lambda columns: columns.noisy_readout(readout))
 
     def detector(self, readouts: Sequence[int]) -> None:
-        self._add(partial(_Columns.detector, readouts=readouts))
+        self._add(lambda columns: columns.detector(readouts))
 
     def observable(
         self, index: int, readouts: Sequence[int], paulis: Sequence[tuple[int, str]] = ()
@@ -84,8 +74,8 @@ class CircuitBuilder:
         """Add readouts, and Paulis on wires at this moment, to an observable."""
         if index >= MAX_OBSERVABLES:
             raise LimitError(f"A circuit has at most {MAX_OBSERVABLES:,} observables.")
-        step = partial(_Columns.observable, index=index, readouts=readouts, paulis=paulis)
-        self._add(step, [wire for wire, _ in paulis])
+        wires = [wire for wire, _ in paulis]
+        self._add(lambda columns: columns.observable(index, readouts, paulis), wires)
 
     def circuit(self) -> Circuit:
         """Links between wires get columns to themselves, where that leaves a board to draw."""
@@ -128,7 +118,7 @@ class _Columns:
         self._detectors: list[Parity] = []
         self._observables: dict[int, tuple[list[Cell], list[tuple[Cell, str]]]] = {}
         self._conditions: dict[Cell, Condition] = {}
-        self._sources: dict[Cell, object] = {}
+        self._locate: dict[Cell, _Locate] = {}
         self._noise: list[Site] = []
 
     def _free_from(self, wires: Iterable[int]) -> int:
@@ -167,13 +157,13 @@ class _Columns:
             self._gates[index] = self._gates[index]._replace(gate=GATES["MR"])
 
     def correction(
-        self, gate: Gate, wire: int, readouts: Sequence[int], condition: Condition, source: object
+        self, gate: Gate, wire: int, readouts: Sequence[int], condition: Condition, locate: _Locate
     ) -> None:
         cells = tuple(self._readouts[index] for index in readouts)
         self.gate(gate, (wire,), earliest=max((cell.column + 1 for cell in cells), default=0))
         (cell,) = self._gates[-1].cells
         self._conditions[cell] = condition._replace(readouts=cells).simplified()
-        self._sources[cell] = source
+        self._locate[cell] = locate
 
     def barrier(self, wires: Sequence[int] | None) -> None:
         if wires is None:
@@ -220,7 +210,7 @@ class _Columns:
         try:
             condition_bits(circuit)
         except UnfollowableError as error:
-            raise ConditionError(self._sources[error.cell]) from None
+            raise self._locate[error.cell](QwarsError(_BY_CHANCE)) from None
         return circuit
 
 

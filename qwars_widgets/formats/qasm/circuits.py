@@ -33,7 +33,7 @@ def read_qasm(name: str, text: str, folder: Path | None = None) -> Circuit:
 
 
 def _read(program: QasmProgram) -> Circuit:
-    from ..qiskit.reader import InstructionError, read_qiskit
+    from ..qiskit.reader import read_qiskit
 
     if program.version == 2:
         from .reader2 import read_qasm2
@@ -46,9 +46,6 @@ def _read(program: QasmProgram) -> Circuit:
     if not source.num_qubits:
         raise QwarsError("It has no qubits. Declare some, as in qreg q[3];")
     defined = {s.declares or "" for s in program.statements if s.defines_gate}
-    try:
+    if len(origins) != len(source.data):
         return read_qiskit(source, defined)
-    except InstructionError as error:
-        if len(origins) != len(source.data):
-            raise
-        raise origins[error.index].error(error.cause) from None
+    return read_qiskit(source, defined, lambda index, cause: origins[index].error(str(cause)))

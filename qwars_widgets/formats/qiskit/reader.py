@@ -1,8 +1,9 @@
 """A board from a Qiskit circuit. Wire n is Qiskit's qubit n."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import partial
 from itertools import groupby
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from qiskit import QuantumCircuit
 from qiskit.exceptions import QiskitError
@@ -10,31 +11,15 @@ from qiskit.exceptions import QiskitError
 from ...engine.circuit import Circuit, check_gates
 from ...engine.errors import LimitError, QwarsError, listed, quoted
 from ...engine.gates import GATES, Gate
-from ..columns import CircuitBuilder, ConditionError
+from ..columns import CircuitBuilder
 from .conditions import Guards, ReadoutCondition, readout_condition
 from .parts import Branch, Expander, Piece, unitary_steps
 from .unitaries import Unitary, respell
 
 _PAULIS = [GATES[name] for name in ("ID", "X", "Y", "Z")]
 _MOST_NAMED_WIRES = 6
-
-
-class InstructionError(QwarsError):
-    """An instruction that can't be followed: number `index` of the circuit's `data`."""
-
-    def __init__(self, source: QuantumCircuit, index: int, cause: str) -> None:
-        instruction = source.data[index]
-        wires = [source.find_bit(qubit).index for qubit in instruction.qubits]
-        where = f" on qubit {listed(wires)}" if 0 < len(wires) <= _MOST_NAMED_WIRES else ""
-        super().__init__(
-            f"Instruction {index + 1}, {quoted(instruction.name)}{where}, "
-            f"can't go on a board. {cause}"
-        )
-        self.index, self.cause = index, cause
-
-
-class _InstructionLimitError(InstructionError, LimitError):
-    pass
+# Says where a refusal arose, given the index of its instruction in the circuit's `data`.
+Locator = Callable[[int, QwarsError], QwarsError]
 
 
 class _Item(NamedTuple):
@@ -45,49 +30,62 @@ class _Item(NamedTuple):
     when: ReadoutCondition | None = None
 
 
-def read_qiskit(source: QuantumCircuit, defined: Collection[str] = ()) -> Circuit:
+def read_qiskit(
+    source: QuantumCircuit, defined: Collection[str] = (), locate: Locator | None = None
+) -> Circuit:
     """Lay a circuit out in columns.
 
     Gates whose name is in `defined` are known to share a definition, as those of a file do.
     """
     builder = CircuitBuilder(source.num_qubits)
-    for index, (gate, wires, when) in _items(source, defined):
+    locate = locate or partial(_at_instruction, source)
+    for index, (gate, wires, when) in _items(source, locate, defined):
         if gate is None:
             builder.barrier(None if len(wires) == source.num_qubits else wires)
         elif when:
-            readouts, values, negated = when
-            builder.correction(gate.name, wires[0], readouts, values, negated=negated, source=index)
+            builder.correction(gate.name, wires[0], *when, locate=partial(locate, index))
         elif gate is GATES["R"]:
             builder.reset(*wires)
         else:
             builder.gate(gate, *wires)
-    try:
-        return builder.circuit()
-    except ConditionError as error:
-        raise InstructionError(source, cast(int, error.source), str(error)) from None
+    return builder.circuit()
 
 
 def same_instructions(first: QuantumCircuit, second: QuantumCircuit) -> bool:
     """Whether they would put the same things on a board."""
-    return [item for _, item in _items(first)] == [item for _, item in _items(second)]
+    one, other = (
+        [item for _, item in _items(source, partial(_at_instruction, source))]
+        for source in (first, second)
+    )
+    return one == other
 
 
-def _items(source: QuantumCircuit, defined: Collection[str] = ()) -> Iterator[tuple[int, _Item]]:
+def _at_instruction(source: QuantumCircuit, index: int, cause: QwarsError) -> QwarsError:
+    instruction = source.data[index]
+    wires = [source.find_bit(qubit).index for qubit in instruction.qubits]
+    where = f" on qubit {listed(wires)}" if 0 < len(wires) <= _MOST_NAMED_WIRES else ""
+    kind = LimitError if isinstance(cause, LimitError) else QwarsError
+    return kind(
+        f"Instruction {index + 1}, {quoted(instruction.name)}{where}, can't go on a board. {cause}"
+    )
+
+
+def _items(
+    source: QuantumCircuit, locate: Locator, defined: Collection[str] = ()
+) -> Iterator[tuple[int, _Item]]:
     """Everything for the board, each with the index of its instruction."""
     check_gates(len(source.data) // 2)
     expander, follower = Expander(defined), _Follower()
     for index, instruction in enumerate(source.data):
         try:
             items = follower.follow(expander.instruction(instruction, source))
-        except LimitError as error:
-            raise _InstructionLimitError(source, index, str(error)) from None
         except QwarsError as error:
-            raise InstructionError(source, index, str(error)) from None
+            raise locate(index, error) from None
         except RecursionError:
-            raise InstructionError(source, index, "It is nested too deeply.") from None
+            raise locate(index, QwarsError("It is nested too deeply.")) from None
         except (QiskitError, ArithmeticError, TypeError, ValueError) as error:
             cause = f"Qiskit can't work out what it does: {str(error).strip('.')}."
-            raise InstructionError(source, index, cause) from None
+            raise locate(index, QwarsError(cause)) from None
         yield from ((index, item) for item in items)
 
 
