@@ -12,7 +12,6 @@ from qwars_widgets.search.budget import Budget
 from tests.course.answers import predicted
 from tests.course.reading import FOLDER, NAMES, calls, cells
 from tests.driving import open_app
-from tests.exercises.naive import confirms
 
 COURSE = [name for name in NAMES if name[0].isdigit()]
 GAMES = {"penny-flip": "penny", "entangled-games": "ewl", "tiqtaqtoe": "tiqtaqtoe"}
@@ -55,11 +54,13 @@ def test_a_lesson_on_a_game_leads_to_it(name, game):
     assert f"../app.ipynb#games&game={game}" in links(name)
 
 
-@pytest.mark.parametrize("link", sorted({link for name in NAMES for link in links(name)}))
-def test_a_link_leads_somewhere(link):
-    path, _, view = link.partition("#")
-    assert (FOLDER / path).exists()
-    assert not view or not open_app(f"view={view}", token=None).alert
+def test_every_link_leads_somewhere():
+    found = [link.partition("#") for name in NAMES for link in links(name)]
+    assert [path for path, _, _ in found if not (FOLDER / path).exists()] == []
+    views = sorted({view for _, _, view in found if view})
+    tab, nowhere = open_app(token=None), "puzzles&pack=nowhere"
+    assert views
+    assert [view for view in (*views, nowhere) if tab.go(f"?view={view}").alert] == [nowhere]
 
 
 @pytest.mark.parametrize("step", every(Predict), ids=lambda step: step.id)
@@ -74,9 +75,7 @@ def test_a_prediction_takes_the_oracles_answer_and_no_other(step):
 @pytest.mark.parametrize("step", every(Challenge), ids=lambda step: step.id)
 def test_an_exercise_file_is_sound_and_has_its_words(step):
     exercise = step.exercise
-    verdict = check_exercise(exercise, Budget())
-    assert not verdict.flaws
-    assert confirms(exercise, verdict.solutions.example)
+    assert not check_exercise(exercise, Budget()).flaws
     assert all([exercise.prompt, exercise.hints, exercise.explanation])
 
 

@@ -5,9 +5,9 @@ from math import cos, pi, sin
 import numpy as np
 import pytest
 from qiskit.circuit.library import RXXGate
-from qiskit.quantum_info import Operator, Statevector
+from qiskit.quantum_info import Operator, SparsePauliOp, Statevector
 
-from tests.course.answers import seeded_unitary
+from tests.course.answers import commute, seeded_unitary
 from tests.course.reading import Lesson
 
 LESSON = Lesson("entangled-games")
@@ -72,6 +72,18 @@ def test_what_the_referee_reads():
     )
 
 
+@pytest.mark.parametrize(
+    ("words", "army"),
+    [
+        (LESSON, "ZZ"),
+        (LESSON["ewl-q-against-d"], "ZX"),
+        *((LESSON["ewl-iy-against-q"], a) for a in ("XZ", "YZ")),
+    ],
+)
+def test_the_clashes_with_xx(words, army):
+    assert f"{army} clashes with XX {'twice' if commute(army, 'XX') else 'once'}" in words
+
+
 def test_the_thresholds_in_the_two_parameter_space():
     gamma = 0.6
     against_d, against_q = earns("Q", "D", gamma), earns("D", "Q", gamma)
@@ -122,6 +134,15 @@ def test_lowering_gamma_brings_defection_back():
 def test_only_the_best_reply_to_iy_is_accepted():
     tab = LESSON["ewl-best-reply"].open()
     assert [move for move in MOVES if tab.press(move).ticked] == [best_reply("iY")]
+
+
+def test_the_referees_gate_is_qiskits_rxx():
+    (first, stay), (second, flip) = SparsePauliOp.from_operator(Operator(RXXGate(-0.6))).to_list()
+    assert (stay, flip) == pytest.approx((cos(0.3), 1j * sin(0.3)))
+    half = r"\tfrac{\gamma}{2}\;"
+    assert rf"J = \cos{half} {first} + i \sin{half} {second}" in LESSON
+    assert f"J† P J = P J^2 = iP·{second}" in LESSON
+    assert f"If the string anticommutes with {second}, flip both letters" in LESSON
 
 
 def test_what_the_code_prints():

@@ -17,6 +17,15 @@ def test_a_cx_can_double_the_points():
     assert f"they are called Y, and score {score('Y')}" in LESSON
 
 
+def test_a_cx_can_cost_points():
+    step = LESSON["first-game-cx-on-xx"]
+    (soldier,) = set(step.army)
+    assert f"both soldiers are {soldier}" in step
+    assert (
+        f"A CX can {'cost' if score(predicted(step)) < score(step.army) else 'gain'} points" in step
+    )
+
+
 def test_the_pit_has_to_catch_the_x_before_it_is_copied():
     assert builds(LESSON["first-game-pit"], "M b0")
     assert not builds(LESSON["first-game-pit"], "M d0")

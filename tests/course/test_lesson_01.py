@@ -48,6 +48,7 @@ def test_two_armies_against_zz():
     one, two = LESSON["soldiers-xi-meets-zz"], LESSON["soldiers-xx-meets-zz"]
     for step in (one, two):
         flags = "".join(move[0] for move in step.board.gates)
+        assert f"Both boards below have the gate {flags}" in LESSON
         assert f"army {step.army} meets {flags}" in step
         assert f"{step.army} and {flags} {verb(step.army, flags)}" in step
     do = {army: "do" if commute(army, "ZZ") else "do not" for army in ("XX", "XI")}

@@ -33,6 +33,12 @@ def test_the_rules_for_x_and_z_give_the_rule_for_y(name):
     assert f"= {predicted(step)}." in step
 
 
+@pytest.mark.parametrize("name", "HS")
+def test_the_first_predictions_have_the_soldiers_that_they_name(name):
+    step = LESSON[f"hs-{name.lower()}-on-x-and-z"]
+    assert "An {} and a {} each meet an {}".format(*step.army, step.board.gates[0][0]) in step
+
+
 def test_the_recap():
     assert f"H exchanges X and {through('X', 'H')}, and turns Y into {through('Y', 'H')}" in LESSON
     x, y, z = (through(army, "S") for army in "XYZ")
@@ -83,6 +89,19 @@ def test_no_gate_removes_an_error():
     assert step.choices[f"Turn Z into {through('Z', 'H S')}"] == "H and then S does it."
     reply = step.choices[f"Turn Z into {through('Z', 'H S S H')}".replace("-", "−")]
     assert reply == f"H, S, S, H does it: that row is an {named('H S S H')} gate."
+
+
+def test_h_and_s_make_all_24_one_qubit_cliffords():
+    found = {("X", "Z")}
+    images = {(p, name): through(p, name) for p in "XYZ" for name in "HS"}
+    for _ in range(6):
+        found |= {
+            tuple((p[:-1] + images[p[-1], name]).replace("--", "") for p in pair)
+            for pair in found
+            for name in "HS"
+        }
+    assert len(found) == 24
+    assert "H and S are Clifford gates, and on one qubit they make all the others" in LESSON
 
 
 def test_what_the_code_prints():

@@ -1,5 +1,5 @@
 import pytest
-from qiskit.quantum_info import Operator, Statevector
+from qiskit.quantum_info import Operator
 
 from tests.course.answers import builds, march, predicted, times
 from tests.course.reading import Lesson
@@ -37,8 +37,9 @@ def test_the_rules(phrase):
 
 
 def test_one_soldier_meets_a_cx():
-    (end,) = Statevector.from_label("01").evolve(unitary("CX a0 a1")).to_dict()
-    assert f"The damaged run ends in |{end[::-1]}⟩" in LESSON["gates-cx-on-xi"]
+    step = LESSON["gates-cx-on-xi"]
+    end = predicted(step).translate(str.maketrans("IX", "01"))
+    assert f"The damaged run ends in |{end}⟩" in step
     step = LESSON["gates-cx-on-iz"]
     assert f"that is when {predicted(step)} gives a minus" in step
     step = LESSON["gates-cx-on-yi"]
@@ -60,6 +61,12 @@ def test_two_soldiers_cross_one_at_a_time(name, army, phrase):
     factors = f"({through(name, army[0] + 'I')})({through(name, 'I' + army[1])})"
     values = {"answer": predicted(step), "xz": times("X", "Z"), "zx": times("Z", "X")}
     assert phrase.format(factors=factors, **values) in step
+
+
+@pytest.mark.parametrize("name", ["gates-cx-on-xx", "gates-cx-on-xz"])
+def test_a_hint_splits_the_army(name):
+    step = LESSON[name]
+    assert f"{step.army} is {step.army[0]}I times I{step.army[1]}" in step
 
 
 def test_a_cz_is_a_cx_between_hs():

@@ -27,6 +27,7 @@ def test_column_by_column():
 def test_forward_and_backward_differ():
     step = LESSON["circuits-bell-backward"]
     forward, backward = march("ZI", BELL), march("ZI", BELL, backward=True)
+    assert f"{step.army} has arrived" in step
     assert f"the H makes it {predicted(step)}" in step
     assert f"ZI gives {forward} forward, but {backward} backward" in step
     assert f"ZI becomes {forward} forward and {backward} backward" in LESSON

@@ -37,6 +37,7 @@ def test_the_table_of_measurements(name, gone):
 
 def test_what_is_left_of_two_ys():
     step = LESSON["measurement-what-is-left"]
+    assert f"What is left of the army {step.army}?" in step
     after_mz, after_mr = predicted(step)
     assert f"MZ lets the {after_mz} through" in step
     assert f"MR leaves {after_mr.replace('I', 'nothing')}" in step

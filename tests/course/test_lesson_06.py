@@ -58,6 +58,7 @@ def test_one_flip_is_corrected_and_two_are_not():
     assert f"syndrome {syndrome(one.army, CHECKS)} calls for an X on wire 2" in one
     assert f"{two.army[:3]} has the syndrome {syndrome(two.army, CHECKS)}, just as IIX has" in two
     assert f"turns {two.army[:3]} into {predicted(two)[:3]}" in two
+    assert f"| none | {syndrome('III', CHECKS)} | none |" in LESSON
     found = (syndrome(error, CHECKS) for error in ("XII", "IXI", "IIX"))
     assert "gives XII the syndrome {}, IXI {} and IIX {}".format(*found) in LESSON
 

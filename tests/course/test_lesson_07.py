@@ -113,6 +113,12 @@ def test_which_steane_checks_are_random_in_round_one():
     assert f"seven qubits as |0⟩, and its {kind} checks are random in round 1" in LESSON
 
 
+def test_which_faults_fire_nothing():
+    cells = [cell for move in MEMORY["gates"] for cell in move.split()[1:]]
+    (quiet,) = (p for p in "XZ" if not any(fired(MEMORY, f"{p}@{cell}") for cell in cells))
+    assert f"{quiet} faults fire nothing here" in LESSON
+
+
 def test_what_the_code_prints():
     assert LESSON["detectors-qiskit"].printed() == [
         "data error",

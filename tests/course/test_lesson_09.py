@@ -1,4 +1,4 @@
-from itertools import combinations
+from itertools import combinations, product
 
 from tests.course.answers import circuit, ket, predicted, times
 from tests.course.circuit_faults import (
@@ -107,6 +107,12 @@ def test_the_late_flag_is_broken_and_mended():
     assert f"{sparse(data)} has the syndrome of {taken_for(data, 'Z')}" in broken
     assert repairs(mended, "exchange b c")
     assert not repairs(mended, "exchange a b")
+
+
+def test_no_z_error_is_heavy_on_the_logical_zero():
+    fixed = (*STEANE[3:], "ZZZIIII")
+    most = max(least_weight("".join(error), fixed) for error in product("IZ", repeat=7))
+    assert f"any Z error is equivalent to {NUMBERS[most]} Z or none" in LESSON
 
 
 def test_what_the_code_prints():

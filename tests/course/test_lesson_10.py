@@ -1,10 +1,11 @@
 from functools import cache
+from itertools import product
 
 import numpy as np
 import pytest
-from qiskit.quantum_info import Operator, Pauli, Statevector
+from qiskit.quantum_info import Operator, Pauli, SparsePauliOp, Statevector
 
-from tests.course.answers import builds, gate, march, predicted, row, times
+from tests.course.answers import builds, gate, march, predicted, row, seeded_unitary, times
 from tests.course.circuit_faults import STEANE_X
 from tests.course.reading import NUMBERS, Lesson
 from tests.oracles import qiskit_circuit, qiskit_conjugate
@@ -99,6 +100,32 @@ def test_a_column_of_ts():
     terms = qiskit_conjugate("X" * 7, qiskit_circuit(7, column("T")))
     assert step.right_choices() == [str(len(terms))]
     assert f"it takes the state {logical(column('T'))}" in LESSON
+
+
+def test_the_steane_code_has_a_transversal_cx():
+    circuit = qiskit_circuit(14, [f"CX a{wire} a{wire + 7}" for wire in range(7)])
+    states = steane_states()
+    for control, target in product((0, 1), repeat=2):
+        before, after = (states[t].tensor(states[control]) for t in (target, target ^ control))
+        assert before.evolve(circuit) == after
+    assert "and a transversal CX as well" in LESSON
+
+
+def test_measuring_the_checks_picks_a_term_with_its_share():
+    error, (zero, one) = Operator(seeded_unitary(2, 1)), steane_states()
+    terms, odds = SparsePauliOp.from_operator(error), []
+    checks = [Pauli(c.replace("X", letter)[::-1]) for letter in "XZ" for c in STEANE_X]
+    for letter in terms.paulis:
+        term, state = Pauli("I" * 6).tensor(letter), (zero * 0.6 + one * 0.8j).evolve(error, [0])
+        for check in checks:
+            state = (state + state.evolve(check) * (1 if check.commutes(term) else -1)) / 2
+        odds.append(state.inner(state))
+    assert odds == pytest.approx(abs(terms.coeffs) ** 2)
+    assert (
+        "Any error on one qubit is a sum of {}, {}, {} and {}".format(*terms.paulis.to_labels())
+        in LESSON
+    )
+    assert "picks one term, with its share as the probability" in LESSON
 
 
 def test_what_the_code_prints():
