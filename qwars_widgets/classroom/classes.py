@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from ..engine.errors import LimitError, QwarsError
-from ..rooms.codes import new_code, read_code, spaced
+from ..rooms.codes import LOOKALIKES, new_code, read_code, spaced
 from .names import tidy
 from .rows import ClassRow, ClassRows, TeacherRow
 
@@ -78,5 +78,5 @@ def new_secret() -> str:
 
 def hashed(secret: str) -> str:
     """A secret is too long to guess, so a fast hash is enough. Case and spacing don't count."""
-    plain = "".join(filter(str.isalnum, secret.upper())).translate(str.maketrans("OIL", "011"))
+    plain = "".join(filter(str.isalnum, secret.upper())).translate(LOOKALIKES)
     return sha256(plain.encode()).hexdigest()

@@ -70,7 +70,8 @@ def start_round(
 
 def pairings(rows: ClassRows, code: str, only: str | None = None) -> tuple[Pairing, ...]:
     """Everyone's, or `only` one student's, from the first round on."""
-    games = rows.games_of(code, only) if only else rows.games.find(code=code)
+    seats = [{"left_student": only}, {"right_student": only}] if only else [{}]
+    games = [game for seat in seats for game in rows.games.find(code=code, **seat)]
     games.sort(key=lambda game: (game.round, not game.room, game.left_student))
     unsettled = [game.room for game in games if game.room and not game.result]
     rooms = rows.rooms.read_all(unsettled) if unsettled else {}
@@ -90,10 +91,3 @@ def _result(room: Room | None) -> str:
         return "under way" if room.step else "not begun"
     winner = room.outcomes[0].winner
     return "drawn" if winner is None else winner.name.lower()
-
-
-def keep_results(rows: ClassRows, code: str) -> None:
-    """Copy the results of finished games, so that they outlast their rooms."""
-    for pairing in pairings(rows, code):
-        if pairing.unkept:
-            rows.games.change({"result": pairing.result}, code=code, room=pairing.room)

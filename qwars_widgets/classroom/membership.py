@@ -34,7 +34,9 @@ class Membership:
             members.add(MemberRow(code, student, nickname, alike))
 
     def leave(self) -> None:
-        drop_member(self._rows, self.code, self.student)
+        """Their wrong tries go with them."""
+        self._rows.tries.delete(code=self.code, student=self.student)
+        self._rows.members.delete(code=self.code, student=self.student)
 
     def records(self) -> ClassRecords:
         """Their own work and games, and no nicknames but their own and their rivals'."""
@@ -48,9 +50,3 @@ class Membership:
         if rivals := [game.rival_of(student) for game in games if game.right]:
             names |= nicknames(rows.members.find(code=code, student=rivals))
         return ClassRecords(self._title, names, given, work, games)
-
-
-def drop_member(rows: ClassRows, code: str, student: str) -> None:
-    """Their wrong tries go with them."""
-    rows.tries.delete(code=code, student=student)
-    rows.members.delete(code=code, student=student)

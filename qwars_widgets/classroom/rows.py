@@ -90,15 +90,6 @@ class ClassRows(Protocol):
     tries: RowSet[TryRow]
     games: RowSet[GameRow]
 
-    def delete_class(self, code: str) -> None:
-        """Its rows in each of the tables above, which leaves its rooms."""
-
-    def assigned_to(self, student: str) -> list[AssignmentRow]:
-        """In all of the student's classes."""
-
-    def games_of(self, code: str, student: str) -> list[GameRow]:
-        """Those in which the student plays, on either side, or sits out."""
-
     def stars(self, students: list[str], items: list[str]) -> Iterable[tuple[str, str, int]]:
         """From those students' own progress: the student, the item and its stars."""
 

@@ -6,7 +6,7 @@ from random import Random
 from ..game.presets import Preset
 from . import games
 from .classes import NoAccessError, class_row, hashed, new_secret
-from .membership import drop_member
+from .membership import Membership
 from .names import nicknames
 from .records import ClassRecords
 from .rows import AssignmentRow, ClassRows
@@ -61,14 +61,17 @@ class Teaching:
         self._rows.classes.change({"names_hidden": int(hidden)}, code=self.code)
 
     def remove(self, student: str) -> None:
-        drop_member(self._rows, self.code, student)
+        Membership(self._rows, self.code, student).leave()
 
     def pair_off(self, number: int, preset: Preset, random: Random) -> None:
         """Start that round, if it is the next. So a double click starts only one."""
         games.start_round(self._rows, self.code, number, preset, self.nicknames(), random)
 
     def keep_results(self) -> None:
-        games.keep_results(self._rows, self.code)
+        """Copy the results of finished games, so that they outlast their rooms."""
+        for game in games.pairings(self._rows, self.code):
+            if game.unkept:
+                self._rows.games.change({"result": game.result}, code=self.code, room=game.room)
 
     def renew_secret(self) -> str:
         """The old secret stops working, and every other browser is shut out."""
@@ -82,4 +85,6 @@ class Teaching:
         """All of the class, and its rooms, which hold nicknames. Students keep their progress."""
         rows = self._rows
         rows.rooms.delete(game.room for game in rows.games.find(code=self.code) if game.room)
-        rows.delete_class(self.code)
+        work = rows.games, rows.tries, rows.questions, rows.assignments
+        for table in (*work, rows.members, rows.teachers, rows.classes):
+            table.delete(code=self.code)

@@ -24,7 +24,8 @@ class WrongAnswer(NamedTuple):
 
 def classes_asking(rows: ClassRows, student: str, key: str) -> set[str]:
     """The codes of the student's classes that were assigned the task."""
-    assignments = rows.assigned_to(student)
+    joined = [row.code for row in rows.members.find(student=student)]
+    assignments = rows.assignments.find(code=joined) if joined else []
     return {row.code for row in assignments if any(task[0] == key for task in row.tasks)}
 
 

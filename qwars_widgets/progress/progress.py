@@ -47,7 +47,8 @@ class Progress:
     def __init__(self, keeper: Keeper | None, token: str | None = None) -> None:
         self._keeper = keeper
         self.problem: str | None = None
-        self._student: str | None = None
+        # The hash of the browser's token, by which every table knows this student.
+        self.student: str | None = None
         self._known: dict[str, Result] = {}
         self._answers: dict[str, Answer] = {}
         self._writable = False
@@ -55,20 +56,15 @@ class Progress:
         if token is not None:
             self.identify(token)
 
-    @property
-    def student(self) -> str | None:
-        """The hash of the browser's token, by which every table knows this student."""
-        return self._student
-
     def identify(self, token: str) -> None:
         """Say whose results these are. Any from before are saved at the next read or write."""
         usable = isinstance(token, str) and _TOKEN.fullmatch(token)
         student = hashlib.sha256(token.encode()).hexdigest() if usable else None
-        if student and student == self._student:
+        if student and student == self.student:
             return
-        if self._student:
+        if self.student:
             self._known, self._answers = {}, {}  # They are another student's.
-        self._student = student
+        self.student = student
         self._writable = False
         self.problem = None if student else f"{_NOT_SAVED} this browser's token can't be used."
 
@@ -140,22 +136,22 @@ class Progress:
             self._answers[item] = latest(self._answers.get(item, answer), answer)
 
     def _load(self) -> tuple[dict[str, Result], dict[str, Answer]] | None:
-        if self._keeper is None or self._student is None:
+        if self._keeper is None or self.student is None:
             return None
         try:
-            return self._keeper.load(self._student)
+            return self._keeper.load(self.student)
         except StoreError as error:
             self._report(error)
             return None
 
     def _save(self, results: Mapping[str, Result], answers: Mapping[str, Answer]) -> None:
         assert self._keeper is not None
-        assert self._student is not None
+        assert self.student is not None
         # Even with nothing to save, try once: a student should be warned before doing the work.
         if self._writable and not (results or answers):
             return
         try:
-            self._keeper.save(self._student, results, answers)
+            self._keeper.save(self.student, results, answers)
         except StoreError as error:
             self._report(error)
         else:

@@ -7,7 +7,7 @@ from ..engine.errors import QwarsError, quoted
 
 # Crockford's alphabet, which leaves out the letters that look like digits. Eight make 40 bits.
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
-_LOOKALIKES = str.maketrans("OIL", "011")
+LOOKALIKES = str.maketrans("OIL", "011")
 LENGTH = 8
 
 
@@ -23,7 +23,7 @@ def read_code(text: str) -> str:
     """
     linked = re.search(r"[?&](?:room|class)=([^&#]*)", text)
     typed = linked[1] if linked else text.strip()
-    code = re.sub(r"[\W_]", "", typed).upper().translate(_LOOKALIKES)
+    code = re.sub(r"[\W_]", "", typed).upper().translate(LOOKALIKES)
     if len(code) != LENGTH or not set(code) <= set(_ALPHABET):
         problem = f"{quoted(typed)} is not a code" if typed else "The code is missing"
         raise QwarsError(f"{problem}. A code has {LENGTH} letters and digits, as in K7Q4-2MXB.")

@@ -17,10 +17,9 @@ from ..classroom.rows import (
     TryRow,
 )
 from ..rooms.lobby import RoomRows
-from . import class_tables as tables
-from .class_tables import assignments, games, members
+from . import tables
 from .room_rows import StoredRooms
-from .tables import answers, results
+from .tables import answers, assignments, games, members, results
 
 # Built once, since every student's page asks this every second.
 _NEWS = select(
@@ -77,20 +76,6 @@ class StoredClasses:
         self.questions = stored(tables.questions, QuestionRow)
         self.tries = stored(tables.tries, TryRow)
         self.games = stored(tables.games, GameRow)
-
-    def delete_class(self, code: str) -> None:
-        for table in tables.CLASS_TABLES:
-            self._connection.execute(table.delete().filter_by(code=code))
-
-    def assigned_to(self, student: str) -> list[AssignmentRow]:
-        joined = select(members.c.code).filter_by(student=student)
-        query = select(assignments).where(assignments.c.code.in_(joined))
-        return [AssignmentRow(*row) for row in self._connection.execute(query)]
-
-    def games_of(self, code: str, student: str) -> list[GameRow]:
-        seated = or_(games.c.left_student == student, games.c.right_student == student)
-        query = select(games).filter_by(code=code).where(seated)
-        return [GameRow(*row) for row in self._connection.execute(query)]
 
     def stars(self, students: list[str], items: list[str]) -> Iterable[tuple[str, str, int]]:
         query = select(results.c.student, results.c.item, results.c.stars).where(

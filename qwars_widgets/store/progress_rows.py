@@ -24,16 +24,16 @@ class DatabaseKeeper:
         return Database()
 
     def load(self, student: str) -> tuple[dict[str, Result], dict[str, Answer]]:
-        from . import answer_rows, result_rows
+        from .student_rows import read_answers, read_results
 
         with self._database.reading() as connection:
-            return result_rows.read(connection, student), answer_rows.read(connection, student)
+            return read_results(connection, student), read_answers(connection, student)
 
     def save(
         self, student: str, results: Mapping[str, Result], answers: Mapping[str, Answer]
     ) -> None:
-        from . import answer_rows, result_rows
+        from .student_rows import improve_results, renew_answers
 
         with self._database.writing() as connection:
-            result_rows.improve(connection, student, results)
-            answer_rows.renew(connection, student, answers)
+            improve_results(connection, student, results)
+            renew_answers(connection, student, answers)

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Row, bindparam, delete, insert, select, updat
 
 from ..game.rules import Side
 from ..rooms.room import Outcome, Room
-from .room_tables import rooms
+from .tables import rooms
 
 # Built once, since a move waits for these.
 _READ = select(rooms).where(

@@ -1,4 +1,4 @@
-"""Students' progress, and the column types that all tables share."""
+"""The tables of students' progress, of rooms and of classes."""
 
 import json
 import re
@@ -15,6 +15,7 @@ from sqlalchemy import (
     Table,
     Text,
     TypeDecorator,
+    UniqueConstraint,
 )
 
 
@@ -71,4 +72,106 @@ answers = Table(
     Column("at", Double, nullable=False),
     CheckConstraint("done IN (0, 1)", name="done_or_not"),
     sqlite_with_rowid=False,
+)
+
+rooms = Table(
+    "rooms",
+    metadata,
+    Column("code", String(16), primary_key=True),
+    Column("setup", Text, nullable=False),  # A position file with no moves.
+    Column("moves", Text, nullable=False),  # One a line, without forced passes.
+    Column("step", Integer, nullable=False),
+    Column("left_student", String(64)),
+    Column("right_student", String(64)),
+    Column("left_name", AnyText, nullable=False),
+    Column("right_name", AnyText, nullable=False),
+    Column("offer", String(16)),
+    Column("offered_by", Integer),
+    Column("number", Integer, nullable=False),
+    Column("outcomes", Text, nullable=False),  # A JSON list, with an entry for each finished game.
+    Column("changed_at", Double, nullable=False, index=True),
+)
+
+# The pages that wait for something to change.
+watchers = Table(
+    "watchers",
+    metadata,
+    Column("topic", String(64), primary_key=True),
+    Column("page", String(32), primary_key=True),
+    Column("student", String(64)),
+    Column("machine", String(64), nullable=False),
+    Column("port", Integer, nullable=False),
+    Column("seen_at", Double, nullable=False),
+)
+
+# Every row from here on has its class's code, so that one deletion finds them all.
+# `classroom/rows.py` has a row for each table, and says what its columns mean.
+classes = Table(
+    "classes",
+    metadata,
+    Column("code", String(16), primary_key=True),
+    Column("title", AnyText, nullable=False),
+    Column("secret", String(64), nullable=False),
+    Column("names_hidden", Integer, nullable=False),
+    Column("opened_at", Double, nullable=False),
+)
+
+teachers = Table(
+    "class_teachers",
+    metadata,
+    Column("code", String(16), primary_key=True),
+    Column("teacher", String(64), primary_key=True),
+)
+
+members = Table(
+    "class_members",
+    metadata,
+    Column("code", String(16), primary_key=True),
+    Column("student", String(64), primary_key=True, index=True),
+    Column("nickname", AnyText, nullable=False),
+    Column("folded", AnyText, nullable=False),
+    UniqueConstraint("code", "folded", name="one_nickname_each"),
+)
+
+assignments = Table(
+    "class_assignments",
+    metadata,
+    Column("code", String(16), primary_key=True),
+    Column("kind", String(16), primary_key=True),
+    Column("name", AnyText, primary_key=True),
+    Column("title", AnyText, nullable=False),
+    Column("tasks", JsonList, nullable=False),
+    Column("number", Integer, nullable=False),
+)
+
+questions = Table(
+    "class_questions",
+    metadata,
+    Column("code", String(16), primary_key=True),
+    Column("digest", String(64), primary_key=True),
+    Column("text", AnyText, nullable=False),
+)
+
+tries = Table(
+    "class_tries",
+    metadata,
+    Column("code", String(16), primary_key=True),
+    Column("student", String(64), primary_key=True),
+    Column("task", AnyText, primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("question", String(64), nullable=False),
+    Column("answer", JsonList, nullable=False),
+    Column("replies", JsonList, nullable=False),
+)
+
+games = Table(
+    "class_games",
+    metadata,
+    Column("code", String(16), primary_key=True),
+    Column("round", Integer, primary_key=True, autoincrement=False),
+    Column("left_student", String(64), primary_key=True),
+    Column("right_student", String(64)),
+    Column("room", String(16)),
+    Column("preset", AnyText, nullable=False),
+    Column("result", String(16)),
 )

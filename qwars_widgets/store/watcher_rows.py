@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, insert, select
 
-from .room_tables import watchers
+from .tables import watchers
 
 _PRESENT = select(watchers.c.student, watchers.c.machine, watchers.c.port).where(
     watchers.c.topic == bindparam("topic"), watchers.c.seen_at > bindparam("since")

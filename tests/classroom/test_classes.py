@@ -14,8 +14,8 @@ from qwars_widgets.engine.errors import QwarsError
 from qwars_widgets.game.presets import PRESETS
 from qwars_widgets.rooms.lobby import change_room, read_room
 from qwars_widgets.store.class_rows import StoredClasses
-from qwars_widgets.store.class_tables import CLASS_TABLES
 from qwars_widgets.store.database import Database
+from qwars_widgets.store.tables import metadata
 from tests.store.students import ADA, BOB, SAMPLES, in_database, sql
 
 TEACHER = "t" * 64
@@ -218,7 +218,8 @@ def test_each_row_has_the_columns_of_its_table_in_order():
         teaching.pair_off(1, CLASSIC, Random(0))
         record_try(rows, ada, "two", "board", ["X"])
         fields = {row._fields for row in everything(rows)}
-    assert fields == {tuple(table.c.keys()) for table in CLASS_TABLES}
+    tables = [table for name, table in metadata.tables.items() if name.startswith("class")]
+    assert fields == {tuple(table.c.keys()) for table in tables}
 
 
 def test_the_sample_of_format_4_opens_whole(path):

@@ -8,7 +8,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import NullPool, create_engine, inspect
 
 from qwars_widgets.progress.result import Result
-from qwars_widgets.store import class_tables, database, migrations, room_tables, tables  # noqa: F401
+from qwars_widgets.store import database, migrations, tables
 from tests.store.students import ADA, BOB, SAMPLES, files, in_database, kernel, output, sql, stars
 
 

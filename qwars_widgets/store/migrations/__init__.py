@@ -1,6 +1,6 @@
 """Alembic migrations. Revisions count up from 0001, so a newer one is known without Alembic.
 
-To add one: write the next file in `versions/`, change the `*tables.py` to match, and raise `HEAD`.
+To add one: write the next file in `versions/`, change `tables.py` to match, and raise `HEAD`.
 """
 
 from collections.abc import Callable
