@@ -161,13 +161,13 @@ class Board:
 
     def to_stim(self) -> str:
         """The circuit as Stim's text, with its detectors and noise."""
-        from .formats.stim.circuits import write_stim
+        from .formats.stim.writer import write_stim
 
         return write_stim(self._circuit)
 
     def to_qasm(self) -> str:
         """The circuit as OpenQASM: version 2, or 3 where its conditions need that."""
-        from .formats.qasm.circuits import write_qasm
+        from .formats.qasm.writer import write_qasm
 
         return write_qasm(self._circuit)
 

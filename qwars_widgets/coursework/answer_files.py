@@ -59,17 +59,13 @@ def read_answers(name: str, content: bytes) -> AnswerFile | None:
         if word == "student" and not (table and found.student):
             found.student = answer_text(value)
         elif word == "format" and not table:
-            _check_format(name, value)
+            if isinstance(value, int) and value > FORMAT:
+                raise FileError(name, None, f"This file has format {value}. Upgrade Quantum Wars.")
         else:
             if found.answers.get(key) and answer_text(value) not in ("", found.answers[key]):
                 found.problems.append(f"{name}: {quoted(key)} is answered twice. The last counts.")
             found.give(key, value)
     return found
-
-
-def _check_format(name: str, version: object) -> None:
-    if isinstance(version, int) and version > FORMAT:
-        raise FileError(name, None, f"This file has format {version}. Upgrade Quantum Wars.")
 
 
 def _entries(data: dict[str, Any]) -> Iterator[tuple[str, str, object]]:

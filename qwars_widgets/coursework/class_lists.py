@@ -114,10 +114,10 @@ def _under_heading(name: str, columns: Columns, heading: Row, rows: list[Row]) -
     for row in rows:
         person = _spoken(columns.name(row))
         entry = _Entry(row.line, person, _plain_id(row.at(numbers)), row.at(emails))
-        if len(row.cells) > heading.width and any(row.cells[heading.width :]):
+        if any(row.cells[len(heading.cells) :]):
             cause = (
                 f"This row has {counted(len(row.cells), 'cell')}, and the heading "
-                f"{heading.width}. Put quotation marks around a name that holds a comma."
+                f"{len(heading.cells)}. Put quotation marks around a name that holds a comma."
             )
             causes.append((row.line, cause))
         elif not person and (entry.id or entry.email):

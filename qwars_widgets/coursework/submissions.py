@@ -3,7 +3,6 @@
 import lzma
 import os
 import re
-import unicodedata
 import zipfile
 import zlib
 from collections import defaultdict
@@ -11,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
+from ..formats.file_writing import plain_words
 from ..formats.files import FileError
 from .answer_files import MAX_NOTEBOOK_BYTES, AnswerFile, read_answers
 from .class_lists import Student
@@ -85,11 +85,6 @@ def _read(upload: Upload, file: IO[bytes]) -> Iterator[Upload]:
         yield upload._replace(error=str(error) if meant else "")
 
 
-def _words(text: str) -> list[str]:
-    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text).casefold())
-    return re.findall(r"[^\W_]+", unicodedata.normalize("NFC", plain))
-
-
 class StudentFinder:
     """Finds students by what they or a platform call them, in a time that no class size changes."""
 
@@ -97,18 +92,18 @@ class StudentFinder:
         self._slugs = {student.slug: student for student in students}
         self._known: dict[str, set[Student]] = defaultdict(set)
         for student in students:
-            name = _words(student.name)
+            name = plain_words(student.name)
             # Platforms put the surname first, and it may be of several words.
             turned = [name[n:] + name[:n] for n in range(len(name))]
             others = student.slug, student.id, student.email, student.email.partition("@")[0]
-            for words in filter(None, (*turned, *map(_words, others))):
+            for words in filter(None, (*turned, *map(plain_words, others))):
                 self._known["".join(words)].add(student)
 
     def called(self, text: str) -> Student | None:
         """The one student with that slug, name, id or address."""
         if student := self._slugs.get(text.strip().lower()):
             return student
-        found = self._known.get("".join(_words(text)), set())
+        found = self._known.get("".join(plain_words(text)), set())
         return next(iter(found)) if len(found) == 1 else None
 
     def in_path(self, path: str) -> set[Student]:
@@ -117,7 +112,7 @@ class StudentFinder:
         for part in path.split("/"):
             if student := self._slugs.get(part):
                 fits[student] += len(part)
-            words = _words(part)
+            words = plain_words(part)
             for start in range(len(words)):
                 for stop in range(start + 1, min(start + _MOST_WORDS_IN_NAME, len(words)) + 1):
                     # The 1 of "answers (1).toml" is nobody's id.

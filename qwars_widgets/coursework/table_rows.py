@@ -27,10 +27,6 @@ class Row(NamedTuple):
     cells: list[str]
     text: str  # the line as it was typed
 
-    @property
-    def width(self) -> int:
-        return len(self.cells)
-
     def at(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
@@ -45,7 +41,7 @@ def sheet_readings(name: str, content: bytes) -> list[list[Row]]:
     # A quotation mark that is never closed would swallow the rows after it.
     if unclosed := [line for _, line in readings if line]:
         readings = [(rows, line) for rows, line in readings if not line]
-        if not any(row.width > 1 for rows, _ in readings for row in rows[:50]):
+        if not any(len(row.cells) > 1 for rows, _ in readings for row in rows[:50]):
             raise FileError(name, unclosed[0], "A quotation mark on this line is never closed.")
     return [rows for rows, _ in readings]
 

@@ -106,9 +106,7 @@ def _facts(exercise: Exercise) -> Iterator[tuple[str, Content]]:
 
 def _gate_rule(gate: Gate, signs: bool, game: bool) -> Content:
     name = tag("b", gate.game_name if game else gate.name)
-    if not gate.unitary:
-        return name, f" {gate.summary}. "
-    return name, f" {gate.rule(signs=signs)}. "
+    return name, f" {gate.rule(signs=signs) if gate.unitary else gate.summary}. "
 
 
 def key_heading(seed: str) -> str:

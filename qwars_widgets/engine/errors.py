@@ -1,6 +1,7 @@
 """Refusals, each with a reason that a student can act on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 
@@ -26,6 +27,15 @@ class IllegalMoveError(QwarsError):
 
 class LimitError(QwarsError):
     """Something larger than the product handles."""
+
+
+@contextmanager
+def blaming(source: str) -> Iterator[None]:
+    """Refusals in this block begin with what they are about: a field, an option or a move."""
+    try:
+        yield
+    except QwarsError as refusal:
+        raise QwarsError(f"{source}: {refusal}") from None
 
 
 def quoted(text: object, most: int = 40) -> str:

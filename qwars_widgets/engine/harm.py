@@ -8,7 +8,7 @@ from .circuit import Circuit
 from .codes import Code
 from .faults import Fault, fault_at, fault_sites
 from .notation import Cell
-from .sweep import Effect, Sweep
+from .sweep import Effect, Sweep, random_outcomes
 
 NOTICED, UNNOTICED = 1, 2
 
@@ -27,7 +27,7 @@ class Harm:
     @cached_property
     def random(self) -> Effect:
         """The outcomes that are random even without faults."""
-        return Sweep(self._circuit, (), ends=True).random
+        return random_outcomes(self._circuit)
 
     @property
     def measures(self) -> dict[str, Callable[[Effect], int]]:
@@ -49,9 +49,8 @@ class Harm:
                 for name, effect in zip(site.faults, effects, strict=True):
                     if (harm := judged.get(effect)) is None:
                         harm = judged[effect] = judge(effect)
-                    for cell, letter in zip(
-                        site.points, [name] if name == FLIP else name, strict=True
-                    ):
+                    letters = [name] if name == FLIP else name
+                    for cell, letter in zip(site.points, letters, strict=True):
                         if letter != "I" and harm > worst.get(cell, 0):
                             worst[cell] = harm
             self._maps[measure] = worst

@@ -68,18 +68,14 @@ def on_cells(gate: Gate, *cells: Cell) -> Placement:
     """The gate on those cells, if they are the right number and share a column."""
     name = gate.game_name if gate.size == 1 else gate.name
     if gate.product:
-        if (
-            len(set(cells)) != len(cells)
-            or len(cells) != gate.size
-            or len({c.column for c in cells}) > 1
-        ):
+        different = len(set(cells)) == len(cells) == gate.size
+        if not different or len({cell.column for cell in cells}) > 1:
             raise NotationError(
                 f"MPP {gate.product} takes {counted(gate.size, 'different cell')} of one column."
             )
-        wires, letters = zip(
-            *sorted(zip((c.wire for c in cells), gate.product, strict=True)), strict=True
-        )
-        return Placement(product_measurement("".join(letters)), cells[0].column, wires)
+        letters = dict(sorted(zip((cell.wire for cell in cells), gate.product, strict=True)))
+        measurement = product_measurement("".join(letters.values()))
+        return Placement(measurement, cells[0].column, tuple(letters))
     if len(cells) != gate.size:
         example = f"{name} b0" if gate.size == 1 else f"{name} b0 b1"
         raise NotationError(f"{name} takes {counted(gate.size, 'cell')}, as in {example}.")

@@ -37,15 +37,12 @@ class Trail:
         crossed = min(crossed, len(self.steps))
         return self.steps[crossed - 1].after if crossed else self.start
 
-    def next_column(self, circuit: Circuit) -> int:
-        crossed = len(self.steps)
-        return circuit.columns - 1 - crossed if self.backward else crossed
-
     def advance(
         self, circuit: Circuit, *, game_rules: bool = False, fault: Fault | None = None
     ) -> "Trail":
         """The trail one column longer, or marked as stopped."""
-        column = self.next_column(circuit)
+        crossed = len(self.steps)
+        column = circuit.columns - 1 - crossed if self.backward else crossed
         gates = circuit.by_column.get(column, ())
         walk = Walk(circuit, self.end, self.backward, fault)
         if not game_rules and (reason := walk.obstacle(gates)):

@@ -169,9 +169,8 @@ class Sweep:
         """The outcomes that a Pauli string would change here."""
         bits = 0
         for wire, letter in zip(wires, letters, strict=True):
-            bits ^= (self._x[wire] if letter in "XY" else 0) ^ (
-                self._z[wire] if letter in "ZY" else 0
-            )
+            bits ^= self._x[wire] if letter in "XY" else 0
+            bits ^= self._z[wire] if letter in "ZY" else 0
         return bits
 
     def _include(self, bits: int, wires: Sequence[int], letters: str) -> None:

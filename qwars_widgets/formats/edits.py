@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from ..engine.annotations import FLIP
 from ..engine.circuit import Circuit
@@ -161,14 +162,11 @@ def _shift(study: Study, start: int, by: int) -> Study:
     return replace(study, circuit=circuit, errors=tuple(errors))
 
 
-def _declare(kind: str) -> Callable[[Study, str], Study]:
-    def declare(study: Study, text: str) -> Study:
-        parity = read_parity(text, study.circuit, paulis=kind == "observable")
-        if not any(parity):
-            raise NotationError(f"Name the measurements to compare, as in “{kind} c1 e1”.")
-        return _noted(study, **{f"{kind}s": (*getattr(study.circuit.notes, f"{kind}s"), parity)})
-
-    return declare
+def _declare(kind: str, study: Study, text: str) -> Study:
+    parity = read_parity(text, study.circuit, paulis=kind == "observable")
+    if not any(parity):
+        raise NotationError(f"Name the measurements to compare, as in “{kind} c1 e1”.")
+    return _noted(study, **{f"{kind}s": (*getattr(study.circuit.notes, f"{kind}s"), parity)})
 
 
 def _lock(study: Study, text: str) -> Study:
@@ -183,6 +181,6 @@ _COMMANDS: dict[str, Callable[[Study, str], Study]] = {
     "lock": _lock,
     "insert": _insert,
     "delete": _delete,
-    "detector": _declare("detector"),
-    "observable": _declare("observable"),
+    "detector": partial(_declare, "detector"),
+    "observable": partial(_declare, "observable"),
 }

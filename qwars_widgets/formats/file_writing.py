@@ -10,15 +10,19 @@ _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
 _LONGEST_NAME = 60
 
 
+def plain_words(text: str) -> list[str]:
+    """Its runs of letters and digits, in lower case and without accents."""
+    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text).casefold())
+    return re.findall(r"[^\W_]+", unicodedata.normalize("NFC", plain))
+
+
 def safe_name(text: str) -> str:
     """Letters, digits and hyphens, in lower case and without accents.
 
     >>> [safe_name(text) for text in ("Zoë O'Neil", "../x", "CON", "李 雷", "=")]
     ['zoe-o-neil', 'x', 'con-1', '李-雷', 'unnamed']
     """
-    parted = unicodedata.normalize("NFKD", text).casefold()
-    plain = unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", parted))
-    name = re.sub(r"[\W_]+", "-", plain).strip("-")[:_LONGEST_NAME].strip("-") or "unnamed"
+    name = "-".join(plain_words(text))[:_LONGEST_NAME].strip("-") or "unnamed"
     return f"{name}-1" if _DEVICES.fullmatch(name) else name
 
 

@@ -1,12 +1,11 @@
 """A game's recipe as the text fields of a form. An empty field is a rule left off."""
 
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import fields
 from typing import Any
 
-from ..engine.errors import QwarsError, quoted
+from ..engine.errors import QwarsError, blaming, quoted
 from ..engine.notation import read_cell, read_placement
 from ..engine.pauli import read_pauli
 from ..game.hand import Hand
@@ -45,13 +44,13 @@ def read_recipe(form: Mapping[str, str]) -> Recipe:
         name: "any" if form[name] == "any" else _number(form, name, 0) for name in GATE_FIELDS
     }
     gates = Hand.of({name: count for name, count in counts.items() if count})
-    with _in("Gates already there"):
+    with blaming("Gates already there"):
         terrain = tuple(
             read_placement(text) for text in re.split("[,;]", form["gates"]) if text.strip()
         )
         if any(placed.gate.product for placed in terrain):
             raise QwarsError("MPP has no meaning in a game.")
-    with _in("Blocked cells"):
+    with blaming("Blocked cells"):
         blocked = tuple(read_cell(text) for text in re.split(r"[,;\s]", form["blocked"]) if text)
     return Recipe(
         armies=_armies(form, numbers["wires"]),
@@ -70,9 +69,9 @@ def _armies(form: Mapping[str, str], wires: int) -> Pair[str] | None:
     if not all(typed):
         raise QwarsError("Give both armies, or leave both empty to have them dealt.")
     check_size("wires", wires)
-    with _in("Left army"):
+    with blaming("Left army"):
         left = read_pauli(typed[0], wires).pauli
-    with _in("Right army"):
+    with blaming("Right army"):
         return left, read_pauli(typed[1], wires).pauli
 
 
@@ -89,11 +88,3 @@ def _number(form: Mapping[str, str], name: str, default: int) -> int:
             f"{quoted(text)} is not a whole number, as {name.replace('_', ' ')} must be."
         )
     return int(text) if text else default
-
-
-@contextmanager
-def _in(label: str) -> Iterator[None]:
-    try:
-        yield
-    except QwarsError as refusal:
-        raise QwarsError(f"{label}: {refusal}") from None

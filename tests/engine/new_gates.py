@@ -24,7 +24,8 @@ ROWS = {
 
 
 def check(gate, stim_text):
-    from qwars_widgets.formats.qiskit.code import check_code, circuit_code
+    from qwars_widgets.formats.qiskit.check_script import check_code
+    from qwars_widgets.formats.qiskit.code import circuit_code
 
     move = " ".join([gate.name, *["a1", "a0"][: gate.size]])
     board, circuit = Board(2, 1).place(move), circuit_of(2, 1, move)

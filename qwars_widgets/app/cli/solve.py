@@ -27,20 +27,17 @@ def as_text(solution: Solution) -> str:
     value, (low, high), moves = solution.value, solution.bounds, ", ".join(solution.best_moves)
     outcome = f"{'Left' if value > 0 else 'Right'} wins by {abs(value)}" if value else "a draw"
     if solution.exact:
-        lines = [
-            f"Value {value}: with perfect play, {outcome}.",
-            f"Best: {moves or 'the game is over'}.",
-        ]
-        return "\n".join([*lines, f"Solved exactly in {solution.seconds:.2f} s."])
-    known = [
-        f"at {word} {bound}"
-        for word, bound in (("least", low), ("most", high))
-        if bound is not None
+        return (
+            f"Value {value}: with perfect play, {outcome}.\n"
+            f"Best: {moves or 'the game is over'}.\n"
+            f"Solved exactly in {solution.seconds:.2f} s."
+        )
+    bounds = {"at least": low, "at most": high}
+    known = " and ".join(f"{words} {bound}" for words, bound in bounds.items() if bound is not None)
+    lines = [
+        f"Not exact: the search was cut short after {solution.seconds:.2f} s.",
+        f"The value is {known}." if known else "Nothing is proven of the value.",
     ]
-    return "\n".join(
-        [
-            f"Not exact: the search was cut short after {solution.seconds:.2f} s.",
-            f"The value is {' and '.join(known)}." if known else "Nothing is proven of the value.",
-            *([f"Best so far: {moves}."] if moves else []),
-        ]
-    )
+    if moves:
+        lines.append(f"Best so far: {moves}.")
+    return "\n".join(lines)

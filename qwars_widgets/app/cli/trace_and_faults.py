@@ -5,14 +5,13 @@ import json
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...content.any_circuit import load_study
 from ...engine.circuit import Circuit
 from ...engine.codes import Code, read_operators
-from ...engine.errors import QwarsError, counted, listed
+from ...engine.errors import QwarsError, blaming, counted, listed
 from ...engine.faults import Fault, fault_sites, read_fault
 from ...engine.pauli import PauliSum, read_pauli
 from ...engine.propagation import no_error, propagate
@@ -39,13 +38,13 @@ class StudiedCircuit(NamedTuple):
         """Operators that are typed replace those of the file."""
         study = load_study(path)
         wires = study.circuit.wires
-        with _blaming(f"{path}: --stabilizers"):
+        with blaming(f"{path}: --stabilizers"):
             checks = (
                 study.stabilizers if stabilizers is None else read_operators(stabilizers, wires)
             )
-        with _blaming(f"{path}: --logicals"):
+        with blaming(f"{path}: --logicals"):
             watched = study.logicals if logicals is None else read_operators(logicals, wires)
-        with _blaming(str(path)):
+        with blaming(str(path)):
             return cls(str(path), study.circuit, Code(wires, checks, watched))
 
     @property
@@ -79,7 +78,7 @@ def print_lines(lines: Iterable[str]) -> None:
 
 def trace_lines(subject: StudiedCircuit, error: str, *, backward: bool, as_json: bool) -> list[str]:
     circuit = subject.circuit
-    with _blaming(f"{subject.name}: --error"):
+    with blaming(f"{subject.name}: --error"):
         fault = read_fault(error, circuit) if "@" in error else None
         start = no_error(circuit) if fault else PauliSum((read_pauli(error, circuit.wires),))
         end = propagate(circuit, start, backward=backward, fault=fault)
@@ -108,7 +107,7 @@ def fault_lines(subject: StudiedCircuit, *, as_json: bool) -> Iterator[str]:
     circuit = subject.circuit
     bare = not (circuit.notes.detectors or circuit.notes.observables)
     sweep = Sweep(circuit, fault_sites(circuit), ends=bare or subject.has_code, flips=bare)
-    with _blaming(subject.name):
+    with blaming(subject.name):
         faults = iter(sweep)
     if as_json:
         return _as_json(subject, faults, bare)
@@ -178,11 +177,3 @@ def _phrases(subject: StudiedCircuit, standing: dict[str, Any]) -> Iterator[tupl
         yield "weight up to stabilizers", f"{bound}{standing['weight']}"
     if logicals := subject.code.logicals:
         yield "logicals flipped", " ".join(logicals[n] for n in standing["logicals"]) or "none"
-
-
-@contextmanager
-def _blaming(source: str) -> Iterator[None]:
-    try:
-        yield
-    except QwarsError as refusal:
-        raise QwarsError(f"{source}: {refusal}") from None

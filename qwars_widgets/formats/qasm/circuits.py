@@ -1,4 +1,4 @@
-"""Boards from and to OpenQASM 2 and 3. Qiskit loads only when a file is read."""
+"""Boards from OpenQASM 2 and 3. Qiskit loads only when a file is read."""
 
 from pathlib import Path
 
@@ -6,9 +6,6 @@ from ...engine.circuit import Circuit
 from ...engine.errors import QwarsError
 from ..files import FileError
 from .source import QasmProgram
-from .writer import write_qasm
-
-__all__ = ["read_qasm", "write_qasm"]
 
 
 def read_qasm(name: str, text: str, folder: Path | None = None) -> Circuit:

@@ -13,8 +13,6 @@ from .calls import calls, left_out
 from .check_script import check_code
 from .code_lines import call_line, layer_line, layers
 
-__all__ = ["Comparison", "check_code", "circuit_code", "compare_with_qiskit"]
-
 
 class Comparison(NamedTuple):
     """The code that was run, what it printed, and whether its result is ours."""

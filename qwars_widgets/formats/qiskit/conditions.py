@@ -12,7 +12,8 @@ from ...engine.errors import LimitError, QwarsError
 
 MAX_TABLE_BITS = 12
 
-# Each measured bit's latest readout, and whether it holds the opposite. Any other bit is 0.
+# For each measured bit that a condition reads, its latest readout, and whether it holds the
+# opposite. Any other bit is 0.
 Latest = Mapping[Clbit, tuple[int, bool]]
 # Conditions with the outcome that each must have: one for an `if`, and more where they nest.
 Guards = Sequence[tuple[Any, bool, Latest]]
@@ -127,14 +128,7 @@ def _equality(node: Any, latest: Latest) -> ReadoutCondition | None:
 
 
 def _tabulated(guards: Guards) -> ReadoutCondition:
-    readouts = sorted(
-        {
-            latest[b][0]
-            for condition, _, latest in guards
-            for b in bits_read(condition)
-            if b in latest
-        }
-    )
+    readouts = sorted({readout for _, _, latest in guards for readout, _ in latest.values()})
     if len(readouts) > MAX_TABLE_BITS:
         raise LimitError(
             f"A condition reads at most {MAX_TABLE_BITS} readouts, unless it is a parity or "
@@ -145,9 +139,8 @@ def _tabulated(guards: Guards) -> ReadoutCondition:
     met = np.ones(len(rows), dtype=bool)
     for condition, wanted, latest in guards:
         columns = {
-            bit: (rows >> readouts.index(latest[bit][0]) & 1) ^ latest[bit][1]
-            for bit in bits_read(condition)
-            if bit in latest
+            bit: (rows >> readouts.index(readout) & 1) ^ inverted
+            for bit, (readout, inverted) in latest.items()
         }
         met &= (_evaluate(_lifted(condition), columns, rows * 0) != 0) == wanted
     # A readout that makes no difference must not count, for it may be random.

@@ -1,4 +1,4 @@
-"""Reading and writing Stim's circuits. Importing this module loads Stim."""
+"""Reading Stim's circuits. Importing this module loads Stim."""
 
 from collections.abc import Iterable, Sequence
 
@@ -14,9 +14,6 @@ from ..files import FileError
 from ..spelling import Word
 from .gates import FROM_Z, TO_Z, named_gate, product_root
 from .lines import StimProgram
-from .writer import write_stim
-
-__all__ = ["read_stim", "write_stim"]
 
 _Group = Sequence[stim.GateTarget]
 

@@ -84,7 +84,9 @@ def _read_embedded(document: Document) -> Circuit:
     text = document.get(str, "circuit")
     with document.at("circuit"):
         if "\n" in text.strip() or Path(text.strip()).suffix.lower() not in (".stim", ".qasm"):
-            circuit = _within(document, text)
+            # Blank lines in front make the text's line numbers those of the file.
+            text = "\n" * (document.text_line("circuit") - 1) + text
+            circuit = read_circuit_text(document.name, text, document.folder)
         elif document.folder is None:
             raise QwarsError(f"An upload can't open {quoted(text)}. Open that file too.")
         else:
@@ -92,12 +94,6 @@ def _read_embedded(document: Document) -> Circuit:
             circuit = read_circuit_text(str(path), decode(str(path), read_bytes(path)), path.parent)
     with document.at("blocked"):
         return circuit.block(document.each(read_cell, "blocked"))
-
-
-def _within(document: Document, text: str) -> Circuit:
-    """Blank lines in front make the text's line numbers those of the file."""
-    first = document.text_line("circuit")
-    return read_circuit_text(document.name, "\n" * (first - 1) + text, document.folder)
 
 
 def read_code(document: Document, wires: int, *table: str) -> Code:

@@ -156,11 +156,8 @@ class Document:
 
     def _syntax_error(self, message: str) -> FileError:
         place = re.search(r" \(at (?:line (\d+), column \d+|end of document)\)", message)
-        number = (
-            int(place[1])
-            if place and place[1]
-            else len("\n".join(self._lines).rstrip().split("\n"))
-        )
+        last = "\n".join(self._lines).rstrip().count("\n") + 1
+        number = int(place[1]) if place and place[1] else last
         line = self._lines[number - 1].strip()
         cause = message.replace(place[0], "") if place else "It is too large or too deeply nested"
         if re.search("[“”‘’„]", line):

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, get_args
 
 from ...engine.circuit import Circuit
-from ...engine.errors import QwarsError, quoted
+from ...engine.errors import QwarsError, blaming, quoted
 from ...engine.gates import GATES
 from ...engine.limits import MAX_COLUMNS, MAX_WIRES
 from ...engine.notation import Cell, Placement, read_cell, read_placement
@@ -49,11 +49,9 @@ def read_game(document: Document) -> Game:
 
 def replay(game: Game, text: str, index: int) -> Game:
     """Play one move of a record. A forced pass may be left out of it."""
-    try:
+    with blaming(f"Move {index + 1}, {quoted(text)}"):
         move = game.read(text)
         return (game if move == PASS else game.after_forced_passes()).play(move)
-    except QwarsError as refusal:
-        raise QwarsError(f"Move {index + 1}, {quoted(text)}: {refusal}") from None
 
 
 def read_terrain(document: Document, *, products: bool = False) -> Circuit:

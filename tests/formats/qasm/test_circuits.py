@@ -7,7 +7,8 @@ from qiskit.quantum_info import Operator
 
 from qwars_widgets import Board, QwarsError
 from qwars_widgets.formats.files import FileError
-from qwars_widgets.formats.qasm.circuits import read_qasm, write_qasm
+from qwars_widgets.formats.qasm.circuits import read_qasm
+from qwars_widgets.formats.qasm.writer import write_qasm
 from qwars_widgets.formats.qiskit_metadata import from_qiskit
 from tests.formats.random_circuits import input_effects, random_circuit
 from tests.oracles import CLIFFORD, qiskit_circuit, random_moves

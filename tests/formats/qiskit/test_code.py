@@ -9,7 +9,8 @@ from qiskit.quantum_info import Operator
 from qwars_widgets.engine.faults import Fault, combined, fault_at, gate_sites, read_fault
 from qwars_widgets.engine.pauli import single
 from qwars_widgets.formats.qiskit import code as qiskit_code
-from qwars_widgets.formats.qiskit.code import check_code, circuit_code, compare_with_qiskit
+from qwars_widgets.formats.qiskit.check_script import check_code
+from qwars_widgets.formats.qiskit.code import circuit_code, compare_with_qiskit
 from qwars_widgets.formats.qiskit_metadata import from_qiskit
 from tests.formats.random_circuits import input_effects, random_circuit
 from tests.oracles import (
@@ -105,6 +106,6 @@ def test_a_layer_takes_one_call_and_the_script_needs_only_qiskit():
 
 
 def test_writing_code_does_not_load_qiskit():
-    modules = "qwars_widgets.formats.qiskit.code, qwars_widgets.formats.qasm.circuits"
+    modules = "qwars_widgets.formats.qiskit.code, qwars_widgets.formats.qasm.writer"
     script = f"import sys, {modules}; assert 'qiskit' not in sys.modules"
     subprocess.run([sys.executable, "-c", script], check=True)

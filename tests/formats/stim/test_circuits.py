@@ -12,7 +12,8 @@ from qwars_widgets.content.any_circuit import open_study
 from qwars_widgets.engine.annotations import every_pauli
 from qwars_widgets.engine.gates import GATES
 from qwars_widgets.formats.files import FileError
-from qwars_widgets.formats.stim.circuits import read_stim, write_stim
+from qwars_widgets.formats.stim.circuits import read_stim
+from qwars_widgets.formats.stim.writer import write_stim
 from tests import oracles
 from tests.fault_oracles import UNITARY, flows, model_symptoms, random_stim, swept_symptoms
 
