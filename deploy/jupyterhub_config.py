@@ -1,4 +1,4 @@
-"""JupyterHub for Quantum Wars. docs/deployment.md explains it.
+"""JupyterHub for Quantum Wars. docs/server/deployment.md explains it.
 
 Run `jupyterhub -f jupyterhub_config.py` in a folder of its own, where the hub keeps its secrets,
 with QWARS_DATABASE and QWARS_HUB_PASSWORD set and the users' names in students.txt.

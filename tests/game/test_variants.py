@@ -11,7 +11,7 @@ from qwars_widgets.game.recipe import Recipe
 from qwars_widgets.game.rules import Side
 from qwars_widgets.game.variants import VARIANTS
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "variants.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/reference/variants.md").read_text(encoding="utf-8")
 WORKED = re.findall(
     r"### (.+?)\n.*?```toml\n(.*?)```.*?\*\*Result: (\d+)–(\d+)\.", MANUAL, re.DOTALL
 )

@@ -12,7 +12,7 @@ from tests.driving import open_app
 from tests.exercises.naive_faults import does_harm
 from tests.servers import QWARS
 
-GUIDE = Path("docs/instructors.md").read_text(encoding="utf-8")
+GUIDE = Path("docs/teachers/homework.md").read_text(encoding="utf-8")
 
 
 def test_the_guide_s_commands_run_and_its_answer_is_graded_as_stim_has_it(tmp_path):
