@@ -7,7 +7,7 @@ from ..engine.faults import Fault, combined, read_fault
 from ..engine.notation import Cell
 from ..engine.pauli import cycled, has_sign
 from ..exercises.exercise import Exercise
-from ..exercises.guess_goal import GuessGoal
+from ..exercises.guess_goal import ArmyForm, BitsForm, GuessGoal
 from .answering import Answering
 
 
@@ -62,6 +62,8 @@ class GuessAnswering(Answering[Guess]):
 
 
 class ArmyAnswering(GuessAnswering):
+    form: ArmyForm
+
     @property
     def letters(self) -> str:
         return self.now.text.lstrip("+-")
@@ -85,6 +87,8 @@ class ArmyAnswering(GuessAnswering):
 
 
 class BitsAnswering(GuessAnswering):
+    form: BitsForm
+
     def toggle(self, index: int) -> None:
         bits = list(self.now.text)
         bits[index] = "0" if bits[index] == "1" else "1"

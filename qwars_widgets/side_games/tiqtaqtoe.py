@@ -83,6 +83,11 @@ class TiqPosition(NamedTuple):
         theirs = (group for group in self.groups if group.owner != self.mover)
         return [square for group in theirs for square, reply in group.halves if not reply]
 
+    def prefix(self, move: TiqMove) -> str:
+        """A reply to one half of a superposition is a "half-" move."""
+        halves = {s for group in self.groups if len(group.halves) > 1 for s, _ in group.halves}
+        return "half-" if halves.intersection(move.squares[:1]) else ""
+
     def lines(self, symbol: str) -> list[tuple[int, int, int]]:
         marks = self.marks
         return [(a, b, c) for a, b, c in LINES if marks[a] == marks[b] == marks[c] == symbol]

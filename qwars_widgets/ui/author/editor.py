@@ -22,9 +22,10 @@ from ..board.placer import Placer
 from ..board.tools import circuit_box, gate_tools, size_buttons, tool_button
 from ..board.view import BoardView
 from ..board.words import code_facts
-from ..core.controls import button, fold, upload
-from ..core.screen import Actions, Event, Screen, uploaded
+from ..core.controls import button, choice_buttons, fold, stacked_form, upload
+from ..core.screen import Actions, Event, Query, Screen, uploaded
 from ..core.thought import Thought
+from ..core.visit import View, Visit
 from ..exercises.forms import AnswerScreen, answer_screen, in_card
 from ..exercises.guidance import Setting
 from ..lessons.step import LessonStep
@@ -174,10 +175,8 @@ class Author(Screen):
 
     def _goal(self) -> Content:
         draft = self._drafting.now
-        kinds = (
-            button(goal.label, "kind", "chip", value=kind, pressed=kind == draft.kind)
-            for kind, goal in GOALS.items()
-        )
+        labels = {kind: goal.label for kind, goal in GOALS.items()}
+        kinds = choice_buttons("kind", labels, draft.kind)
         return [
             self._status(),
             tag("section.menu", tag("h3", "Goal"), tag("div.outcomes", kinds)),
@@ -200,10 +199,12 @@ class Author(Screen):
         source = tag(
             "textarea", self.text, name="source", rows=16, spellcheck="false", aria_label=label
         )
-        apply = tag("div.row", tag("button.button", "Apply"))
-        file = tag("form.stack", source, apply, data_do="source", data_key=hash(self.text))
         return [
             fold("Paste a circuit", circuit_box()),
             fold("Start from an example", tag("div.outcomes", examples)),
-            fold("The file", file),
+            fold("The file", stacked_form("source", "Apply", source, hash(self.text))),
         ]
+
+
+def open_view(_query: Query, _visit: Visit) -> View:
+    return Author()

@@ -10,7 +10,7 @@ from ...exercises.exercise import Exercise
 from ...exercises.fields import Field
 from ...markup.prose import prose
 from ...markup.tags import Content, tag
-from ..core.controls import field
+from ..core.controls import field, select
 from ..exercises.guidance import explanation_note, hint_note
 
 
@@ -27,8 +27,7 @@ def _control(spec: Field, value: str) -> Markup:
         box = tag("input", type="checkbox", name=spec.name, value="true", checked=bool(value))
         return tag("label.switch.whole", box, spec.label)
     if spec.shape == "choice":
-        options = (tag("option", label, value=c, selected=c == value) for c, label in spec.choices)
-        return tag("label.field", tag("span", spec.label), tag("select", options, name=spec.name))
+        return select(spec.label, spec.name, dict(spec.choices), value)
     if spec.shape in ("prose", "paragraphs"):
         area = tag("textarea", value, name=spec.name, rows=3, placeholder=spec.example)
         return tag("label.field.whole", tag("span", spec.label), area)

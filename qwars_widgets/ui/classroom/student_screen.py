@@ -11,11 +11,10 @@ from ...classroom.records import ClassRecords
 from ...classroom.work import ClassWork, WorkState
 from ...engine.errors import counted
 from ...markup.tags import Content, tag
-from ..core.controls import address, button, field, fold, heading, lesson_link
-from ..core.screen import Actions, Event, Query, Screen
-from ..rooms.following import PULSE_MS
+from ..core.controls import address, button, field, fold, lesson_link, link_button
+from ..core.screen import Actions, Event
+from .class_screen import ClassScreen, students_topic, teachers_topic
 from .grid import sign
-from .live_class import LiveClass, students_topic, teachers_topic
 from .parts import box, confirmation, form, typed_in
 
 _SEEN = (
@@ -30,28 +29,20 @@ _STANDING = {
 }
 
 
-class StudentScreen(Screen):
+class StudentScreen(ClassScreen):
     def __init__(self, listing: ClassListing, person: str) -> None:
-        super().__init__()
-        self._code, self._title, self._person = listing.code, listing.title, person
-        self._live = LiveClass(self, students_topic(listing.code), person, self._read)
+        super().__init__(listing, person, students_topic(listing.code))
         self._news: object = None
 
     def actions(self) -> Actions:
         own = {"pulse": self._pulse, "join": self._join, "leave": self._leave_class}
-        return {**self._live.actions(), **own}
-
-    def address(self) -> Query:
-        return {"class": self._code}
-
-    def enter(self) -> None:
-        self._live.look()
+        return {**super().actions(), **own}
 
     def _read(self) -> ClassRecords:
         with self.host.shared.reading() as rows:
             news = rows.classes.news(self._code, self._person)
-            if self._live.records and news == self._news:
-                return self._live.records
+            if self._records and news == self._news:
+                return self._records
             records = Membership(rows.classes, self._code, self._person).records()
         self._news = news
         return records
@@ -59,18 +50,18 @@ class StudentScreen(Screen):
     def _pulse(self, event: Event) -> None:
         """Work done in another tab is no news, but a pulse comes when this one is shown again."""
         self._news = ()
-        self._live.following.pulse(event)
+        self._following.pulse(event)
 
     def _join(self, event: Event) -> None:
         with self.host.shared.writing(teachers_topic(self._code)) as rows:
             Membership(rows.classes, self._code, self._person).join(typed_in(event, "nickname"))
-        self._live.look()
+        self._following.look()
 
     def _leave_class(self, _event: Event) -> None:
-        if self._live.asking:
+        if self._asking:
             with self.host.shared.writing(teachers_topic(self._code)) as rows:
                 Membership(rows.classes, self._code, self._person).leave()
-        self._live.look()
+        self._following.look()
 
     def _puzzle_address(self, key: str) -> str:
         return address(view="puzzles", puzzle=key, **{"class": self._code})
@@ -97,7 +88,7 @@ class StudentScreen(Screen):
     def _game(self, pairing: Pairing, names: Mapping[str, str]) -> Markup:
         title = f"Your game: round {pairing.round}, {pairing.preset}"
         if not pairing.room:
-            alone = tag("a.button", "Play the computer", href=address(view="new", level="1"))
+            alone = link_button("Play the computer", view="new", level="1")
             return box(title, tag("p", "The class is an odd number, so you sit this out."), alone)
         rival = pairing.rival_of(self._person)
         ended = _STANDING.get(pairing.result_for(self._person), "")
@@ -108,16 +99,12 @@ class StudentScreen(Screen):
         return box(title, words, link if pairing.result != "expired" else None)
 
     def render(self) -> Markup:
-        records = self._live.records
+        records = self._records
         if not records:
             joining = form("join", "Join", field("Nickname", "nickname", ""))
-            return tag(
-                "div.page.class-narrow",
-                heading(self._title, "Choose a nickname that your teacher will recognise."),
-                self._live.messages(),
-                tag("div.class-box", joining, tag("small", _SEEN)),
-                data_pulse=PULSE_MS,
-            )
+            words = "Choose a nickname that your teacher will recognise."
+            body = tag("div.class-box", joining, tag("small", _SEEN))
+            return self._narrow_page(self._title, words, body)
         names = records.nicknames
         nickname = names[self._person]
         parts = [self._game(pairing, names) for pairing in records.pairings[-1:]]
@@ -125,15 +112,13 @@ class StudentScreen(Screen):
         waiting = tag("p.note", "Nothing is assigned yet. It will appear here when it is.")
         leaving = (
             confirmation("Leave the class? Your own progress stays yours.", "Yes, leave", "leave")
-            if self._live.asking
+            if self._asking
             else tag("div.row", button("Leave the class", "ask", value="leave"))
         )
         rename = form("join", "Change", field("Nickname", "nickname", nickname), look="")
-        return tag(
-            "div.page.class-narrow",
-            heading(records.title, f"You have joined as {nickname}."),
-            self._live.messages(),
+        return self._narrow_page(
+            records.title,
+            f"You have joined as {nickname}.",
             tag("div.stack", parts or waiting, aria_live="polite"),
             fold("Your nickname and your data", tag("p", _SEEN), rename, leaving),
-            data_pulse=PULSE_MS,
         )

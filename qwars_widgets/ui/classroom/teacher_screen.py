@@ -19,32 +19,26 @@ from ...formats.file_writing import safe_name
 from ...game.presets import PRESETS, find_preset
 from ...markup.tags import Content, tag
 from ...rooms.codes import spaced
-from ..core.controls import address, button, heading, switch
-from ..core.screen import Actions, Event, Query, Screen
+from ..core.controls import button, link_button, select, switch
+from ..core.screen import Actions, Event
 from ..rooms.following import PULSE_MS
 from ..rooms.sharing import sharing
+from .class_screen import ClassScreen, students_topic, teachers_topic
 from .grid import games_table, grid, legend
-from .live_class import LiveClass, students_topic, teachers_topic
 from .parts import box, confirmation, form, typed_in
 from .wrong_cards import wrong_answer_card
 
 
-def _menu(label: str, name: str, options: Content) -> Markup:
-    return tag("label.field", tag("span", label), tag("select", options, name=name))
-
-
-class TeacherScreen(Screen):
+class TeacherScreen(ClassScreen):
     """The database is asked at every read and write whether this browser is still a teacher."""
 
     def __init__(self, listing: ClassListing, person: str, secret: str = "") -> None:
-        super().__init__()
-        self._code, self._title, self._person = listing.code, listing.title, person
-        self._live = LiveClass(self, teachers_topic(listing.code), person, self._read)
+        super().__init__(listing, person, teachers_topic(listing.code))
         # It stays in Python, and is rendered only while the teacher asks to see it.
         self._secret, self._secret_shown = secret, False
         self._shown = ""  # the id of the assignment on show, if it is not the latest
         self._task: int | None = None
-        self._tab, self._notice = "Code", ""
+        self._tab = "Code"
         self._tabs = {
             "Code": self._code_tab,
             "Work": self._work_tab,
@@ -54,7 +48,7 @@ class TeacherScreen(Screen):
 
     def actions(self) -> Actions:
         return {
-            **self._live.actions(),
+            **super().actions(),
             "tab": self._choose_tab,
             "assign": self._assign,
             "show": self._choose_assignment,
@@ -66,12 +60,9 @@ class TeacherScreen(Screen):
             "confirm": self._confirm,
         }
 
-    def address(self) -> Query:
-        return {"class": self._code}
-
     def enter(self) -> None:
-        self._live.look()
-        if self._live.records and self._live.records.assignments:
+        super().enter()
+        if self._records and self._records.assignments:
             self._tab = "Work"
 
     @cached_property
@@ -84,13 +75,13 @@ class TeacherScreen(Screen):
         topics = students_topic(self._code), teachers_topic(self._code)
         with self.host.shared.writing(*topics) as rows:
             yield Teaching(rows.classes, self._code, self._person)
-        self._live.look()
+        self._following.look()
 
     def _read(self) -> ClassRecords:
         with self.host.shared.reading() as rows:
             teaching = Teaching(rows.classes, self._code, self._person)
             records = teaching.records(self._shown, self._task)
-        before = self._live.records.pairings if self._live.records else ()
+        before = self._records.pairings if self._records else ()
         if any(pairing.unkept and pairing not in before for pairing in records.pairings):
             # The room holds the result for weeks yet, so a later visit can try again.
             with suppress(QwarsError), self.host.shared.writing() as rows:
@@ -99,8 +90,8 @@ class TeacherScreen(Screen):
 
     def _choose_tab(self, event: Event) -> None:
         if (tab := typed_in(event, "value")) in self._tabs:
-            self._tab, self._live.asking, self._secret_shown = tab, "", False
-        self._live.look()
+            self._tab, self._asking, self._secret_shown = tab, "", False
+        self._following.look()
 
     def _assign(self, event: Event) -> None:
         choice = typed_in(event, "work")
@@ -112,12 +103,12 @@ class TeacherScreen(Screen):
 
     def _choose_assignment(self, event: Event) -> None:
         self._shown, self._task = typed_in(event, "value"), None
-        self._live.look()
+        self._following.look()
 
     def _choose_task(self, event: Event) -> None:
         task = _number(typed_in(event, "value"))
         self._task = None if task == self._task else task
-        self._live.look()
+        self._following.look()
         self.ask_page("look", at=".qw-class-answers")
 
     def _hide_names(self, event: Event) -> None:
@@ -136,11 +127,11 @@ class TeacherScreen(Screen):
 
     def _toggle_secret(self, _event: Event) -> None:
         self._secret_shown = not self._secret_shown
-        self._live.look()
+        self._following.look()
 
     def _confirm(self, _event: Event) -> None:
-        action, _, who = self._live.asking.partition(":")
-        self._live.ask("")
+        action, _, who = self._asking.partition(":")
+        self._ask("")
         with self._teaching() as teaching:
             secret = teaching.renew_secret() if action == "renew" else ""
             if action == "delete":
@@ -159,27 +150,24 @@ class TeacherScreen(Screen):
         advice = "Open the link, or choose Join a class on the home page and type the code."
         if self._secret:
             advice += " To teach from another browser, note your secret under Manage."
-        ways = sharing(self._live.following, "class", self._code)
+        ways = sharing(self._following, "class", self._code)
         return [
             tag("div.class-box.class-poster", ways),
             tag("p.help", advice),
             tag("ul.class-names", (tag("li", tag("bdi", name)) for name in names)),
         ]
 
+    def _options(self, kind: str) -> Content:
+        offered = self._assignable.items()
+        return (tag("option", each.title, value=key) for key, each in offered if each.kind == kind)
+
     def _work_tab(self, records: ClassRecords) -> Content:
         groups = (
-            tag(
-                "optgroup",
-                (
-                    tag("option", each.title, value=value)
-                    for value, each in self._assignable.items()
-                    if each.kind == kind
-                ),
-                label=label,
-            )
-            for kind, label in (("lesson", "Lessons"), ("pack", "Packs of puzzles"))
+            tag("optgroup", self._options("lesson"), label="Lessons"),
+            tag("optgroup", self._options("pack"), label="Packs of puzzles"),
         )
-        assign = form("assign", "Assign", _menu("Lesson or pack", "work", groups))
+        menu = tag("label.field", tag("span", "Lesson or pack"), tag("select", groups, name="work"))
+        assign = form("assign", "Assign", menu)
         if not records.work:
             return tag("div.stack", assign, tag("p.help", "Nothing is assigned yet."))
         (work,) = records.work
@@ -210,7 +198,7 @@ class TeacherScreen(Screen):
         ]
 
     def _games_tab(self, records: ClassRecords) -> Content:
-        presets = (tag("option", preset.title, value=name) for name, preset in PRESETS.items())
+        presets = select("Game", "preset", {name: p.title for name, p in PRESETS.items()})
         number = tag("input", type="hidden", name="round", value=next_round(records.pairings))
         advice = (
             "Pairs are drawn at random. Of an odd number, one who has sat out least sits out, "
@@ -218,13 +206,13 @@ class TeacherScreen(Screen):
         )
         return tag(
             "div.stack",
-            form("pair", "Pair everyone off", _menu("Game", "preset", presets), number),
+            form("pair", "Pair everyone off", presets, number),
             tag("p.help", advice),
             games_table(records.pairings, records.shown_names),
         )
 
     def _asked(self, action: str, label: str, question: str, yes: str) -> Markup:
-        if self._live.asking == action:
+        if self._asking == action:
             return confirmation(question, yes, "confirm")
         return button(label, "ask", value=action)
 
@@ -273,16 +261,10 @@ class TeacherScreen(Screen):
         return [tag("div.halves", secret, data), students]
 
     def render(self) -> Markup:
-        records = self._live.records
+        records = self._records
         if not records:
-            back = tag("a.button", "Open a class", href=address(view="class", role="teacher"))
-            return tag(
-                "div.page.class-narrow",
-                heading(self._title, ""),
-                self._live.messages(self._notice),
-                tag("div.row.centred", back),
-                data_pulse=PULSE_MS,
-            )
+            back = link_button("Open a class", view="class", role="teacher")
+            return self._narrow_page(self._title, "", tag("div.row.centred", back))
         tabs = (button(tab, "tab", value=tab, pressed=tab == self._tab) for tab in self._tabs)
         count = len(records.nicknames)
         joined = f"{counted(count, 'student')} joined" if count else "Nobody has joined yet"
@@ -295,7 +277,7 @@ class TeacherScreen(Screen):
             tag("div.tabs", tabs, role="group", aria_label="The part on show"),
         )
         body = tag("div.stack", self._tabs[self._tab](records), data_key=self._tab)
-        return tag("div.page.class", top, self._live.messages(), body, data_pulse=PULSE_MS)
+        return tag("div.page.class", top, self._messages(), body, data_pulse=PULSE_MS)
 
 
 def _number(text: str) -> int | None:

@@ -1,7 +1,8 @@
 """Buttons, boxes, cards and links, as every screen writes them."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 from urllib.parse import quote, urlencode
 
 from markupsafe import Markup
@@ -22,6 +23,13 @@ def button(
     if pressed is not None:
         attributes["aria_pressed"] = "true" if pressed else "false"
     return tag(f"button.button.{look}", label, type="button", data_do=action, **attributes)
+
+
+def choice_buttons(
+    action: str, labels: Mapping[Any, str], chosen: object, look: str = "chip"
+) -> list[Markup]:
+    """A button for each value, with the chosen one down."""
+    return [button(labels[v], action, look, value=v, pressed=v == chosen) for v in labels]
 
 
 def switch(label: str, name: str, on: bool) -> Markup:
@@ -65,6 +73,18 @@ def field(label: str, name: str, value: str, placeholder: str = "") -> Markup:
     return tag("label.field", tag("span", label), box)
 
 
+def select(label: str, name: str, labels: Mapping[str, str], chosen: str = "") -> Markup:
+    """A form's menu of values, under its label."""
+    options = (tag("option", labels[v], value=v, selected=v == chosen) for v in labels)
+    return tag("label.field", tag("span", label), tag("select", options, name=name))
+
+
+def stacked_form(action: str, submit: str, boxes: Content, key: object) -> Markup:
+    """Boxes above their button. What was typed in them stays until the key changes."""
+    send = tag("div.row", tag("button.button", submit))
+    return tag("form.stack", boxes, send, data_do=action, data_key=key)
+
+
 def fold(summary: str, *content: Content, opened: bool = False) -> Markup:
     return tag("details.rules", tag("summary", summary), tag("div.stack", content), open=opened)
 
@@ -81,6 +101,11 @@ def card(href: str, picture: Content, title: str, words: Content, *more: Content
 def address(**query: str) -> str:
     """A link to one of the app's views."""
     return "?" + urlencode(query, safe=",")
+
+
+def link_button(label: str, look: str = "", /, **query: str) -> Markup:
+    """A link to one of the app's views, which looks like a button."""
+    return tag(f"a.button.{look}", label, href=address(**query))
 
 
 def lesson_link(name: str) -> dict[str, object]:

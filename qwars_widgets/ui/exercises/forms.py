@@ -19,11 +19,11 @@ def answer_screen(exercise: Exercise, setting: Setting) -> AnswerScreen:
     if isinstance(goal := exercise.goal, MovesGoal):
         return MovesScreen(MoveAnswering(exercise, goal), setting)
     assert isinstance(goal, GuessGoal)
-    match form := goal.form(exercise.terrain):
+    match goal.form(exercise.terrain):
         case ArmyForm():
-            return ArmyScreen(ArmyAnswering(exercise, goal), setting, form)
+            return ArmyScreen(ArmyAnswering(exercise, goal), setting)
         case BitsForm():
-            return BitsScreen(BitsAnswering(exercise, goal), setting, form)
+            return BitsScreen(BitsAnswering(exercise, goal), setting)
         case FaultForm():
             return FaultScreen(FaultAnswering(exercise, goal), setting)
 

@@ -10,7 +10,6 @@ from ...activities.guess_answering import (
 )
 from ...engine.errors import QwarsError
 from ...exercises.exercise import Moment
-from ...exercises.guess_goal import ArmyForm, BitsForm
 from ...markup.tags import Content, tag
 from ..board.furniture import march_controls, stage, switches, table
 from ..board.tools import army_buttons, fault_tools
@@ -101,10 +100,6 @@ class GuessScreen(Screen):
 class ArmyScreen(GuessScreen):
     answering: ArmyAnswering
 
-    def __init__(self, answering: ArmyAnswering, setting: Setting, form: ArmyForm) -> None:
-        super().__init__(answering, setting)
-        self._form = form
-
     def actions(self) -> Actions:
         return {**super().actions(), "cycle": self._cycle, "sign": self._sign}
 
@@ -117,7 +112,7 @@ class ArmyScreen(GuessScreen):
         self._changed()
 
     def render(self) -> Markup:
-        layout, sets_out = self._view.scene.layout, self._form.sets_out
+        layout, (_, signed, sets_out) = self._view.scene.layout, self.answering.form
         x = layout.halt(0, False) if sets_out else layout.aside_x
         places = army_buttons(layout, x, self.answering.letters, sets_out)
         minus = self.answering.sign == "-"
@@ -125,15 +120,11 @@ class ArmyScreen(GuessScreen):
             button("+", "sign", "step", value="+", aria_label="Plus sign", pressed=not minus),
             button("−", "sign", "step", value="−", aria_label="Minus sign", pressed=minus),
         ]
-        return self._table(stage(self._view, places), buttons=signs if self._form.signed else None)
+        return self._table(stage(self._view, places), buttons=signs if signed else None)
 
 
 class BitsScreen(GuessScreen):
     answering: BitsAnswering
-
-    def __init__(self, answering: BitsAnswering, setting: Setting, form: BitsForm) -> None:
-        super().__init__(answering, setting)
-        self._form = form
 
     def actions(self) -> Actions:
         return {**super().actions(), "toggle": self._toggle}
@@ -143,7 +134,7 @@ class BitsScreen(GuessScreen):
         self._changed()
 
     def render(self) -> Markup:
-        labels, noun = self._form
+        labels, noun = self.answering.form
         tiles = (
             button(
                 [tag("span", label), tag("b", bit)],

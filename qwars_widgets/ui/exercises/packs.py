@@ -15,7 +15,7 @@ from ...exercises.goals import GOALS
 from ...exercises.practice import PRACTISED, daily_goal
 from ...markup.tags import Content, art, tag
 from ...progress.learner import Learner, daily_item
-from ..core.controls import address, card, heading, progress_buttons, saving_warning
+from ..core.controls import address, card, heading, link_button, progress_buttons, saving_warning
 
 
 def star_row(earned: int | None) -> Markup:
@@ -71,7 +71,7 @@ def _daily(learner: Learner, today: date) -> Markup:
         ),
         tag(
             "div.row",
-            tag("a.button", "Play today’s", href=address(view="puzzles", daily=today.isoformat())),
+            link_button("Play today’s", view="puzzles", daily=today.isoformat()),
             star_row(stars) if stars else None,
             tag("span.met", f"{counted(days, 'day')} in a row") if days > 1 else None,
         ),
@@ -92,9 +92,7 @@ def _practice(learner: Learner) -> Markup:
         "section.card",
         tag("b", "Endless practice"),
         tag("span", "Fresh puzzles that get harder as you do well, and easier when you don’t."),
-        tag(
-            "div.row", tag("a.button", "A mix", href=address(view="puzzles", practice="mix")), kinds
-        ),
+        tag("div.row", link_button("A mix", view="puzzles", practice="mix"), kinds),
     )
 
 

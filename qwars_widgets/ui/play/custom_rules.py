@@ -12,19 +12,13 @@ from ...engine.errors import QwarsError
 from ...formats.links import game_query
 from ...formats.recipe_fields import GATE_FIELDS, read_recipe, recipe_fields
 from ...game.presets import PRESETS, find_preset
-from ...game.setup import Setup
 from ...game.state import Game
 from ...markup.tags import Content, art, tag
-from ..core.controls import address, button
+from ..core.controls import address, button, heading, link_button, select
 from ..core.screen import Actions, Event, Query, Screen
 from .words import rule_list
 
 _COUNTS = {"0": "none", **{str(n): str(n) for n in range(1, 13)}, "any": "any"}
-
-
-def _picture(setup: Setup) -> Markup:
-    game = Game.start(setup)
-    return art(scene_svg(crossing_scene(game, game.forecast())))
 
 
 class CustomRules(Screen):
@@ -42,13 +36,13 @@ class CustomRules(Screen):
     def address(self) -> Query:
         return {"view": "custom", "preset": self._preset, **self._seats}
 
-    def _setup(self) -> Setup:
-        setup = read_recipe(self._fields).setup(self._fields["seed"].strip())
-        if Game.start(setup).over:
+    def _game(self) -> Game:
+        game = Game.start(read_recipe(self._fields).setup(self._fields["seed"].strip()))
+        if game.over:
             raise QwarsError(
                 "Neither player could place a gate. Give them gates, or free some cells."
             )
-        return setup
+        return game
 
     def _edit(self, event: Event) -> None:
         self._fields = {name: str(event.get(name, "")) for name in self._fields}
@@ -58,7 +52,7 @@ class CustomRules(Screen):
 
     def _start(self, event: Event) -> None:
         self._edit(event)
-        self._go({"view": "play", **self._seats, **game_query(Game.start(self._setup()))})
+        self._go({"view": "play", **self._seats, **game_query(self._game())})
 
     def _text(self, name: str, label: str, placeholder: str = "", kind: str = "text") -> Markup:
         box = tag(
@@ -76,11 +70,7 @@ class CustomRules(Screen):
         return self._text(name, label, placeholder, "number")
 
     def _select(self, name: str, label: str, choices: dict[str, str]) -> Markup:
-        options = (
-            tag("option", words, value=value, selected=value == self._fields[name])
-            for value, words in choices.items()
-        )
-        return tag("label.field", tag("span", label), tag("select", options, name=name))
+        return select(label, name, choices, self._fields[name])
 
     def _tick(self, name: str, label: str) -> Markup:
         return tag(
@@ -143,19 +133,15 @@ class CustomRules(Screen):
     def _outcome(self) -> Content:
         start = tag("button.button.primary.large", "Start this game")
         try:
-            setup = self._setup()
+            game = self._game()
         except QwarsError as refusal:
             return [tag("div.verdict", self.status(str(refusal), "bad"), start)]
-        link = address(view="play", **self._seats, **game_query(Game.start(setup)))
+        link = link_button("Link to this set-up", view="play", **self._seats, **game_query(game))
         return [
             tag("div.verdict", self.status("These rules work together.", "good"), start),
-            tag("div.diagram", _picture(setup)),
-            tag(
-                "div.row",
-                button("Deal again", "reseed"),
-                tag("a.button", "Link to this set-up", href=link),
-            ),
-            tag("div.rules", rule_list(setup)),
+            tag("div.diagram", art(scene_svg(crossing_scene(game, game.forecast())))),
+            tag("div.row", button("Deal again", "reseed"), link),
+            tag("div.rules", rule_list(game.setup)),
         ]
 
     def render(self) -> Markup:
@@ -180,9 +166,5 @@ class CustomRules(Screen):
             data_edit="edit",
             novalidate=True,
         )
-        heading = tag(
-            "header.heading",
-            tag("h1", "Custom rules"),
-            tag("p", "Start from a preset, and change what you like."),
-        )
-        return tag("div.page", heading, tag("div.row.centred", presets), form)
+        top = heading("Custom rules", "Start from a preset, and change what you like.")
+        return tag("div.page", top, tag("div.row.centred", presets), form)

@@ -196,7 +196,7 @@ class GameBoard:
         if game.choosing:
             symbols = self.view.options.symbols
             tiles = (gate_tile(gate, n, "take", symbols) for gate, n in pool_left(game).counts)
-            hands = (tag("p.help", tag("b", f"{side}: "), str(game.hands[side])) for side in Side)
+            hands = words.hand_lines(game, Side)
             return tag("section.menu", tag("h3", "The pool"), tag("div.tiles", tiles), hands)
         return self.placer.menu(f"{game.mover}’s gates")
 
@@ -206,4 +206,8 @@ class GameBoard:
         return tag("div.row", f"Removing {listed(lifted)}.", button("Put back", "put_back"))
 
     def record(self) -> Markup:
-        return log(words.record_entries(self._match.now))
+        game = self._match.now
+        return log(
+            tag(f"li.{side.key}", f"{side}: {'chose an army' if is_secret(game) else move}")
+            for side, move in game.record
+        )

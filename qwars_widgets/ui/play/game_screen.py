@@ -16,12 +16,12 @@ from ...markup.tags import Content, tag
 from ...search.advice import Advice, advise
 from ...search.levels import computer_move, prepare
 from ..board.furniture import switches, table
-from ..core.controls import address, button, upload
+from ..core.controls import button, link_button, upload
 from ..core.screen import Actions, Event, Query, Screen, uploaded
 from ..core.thought import Thought
 from ..core.visit import Visit
 from .game_board import GameBoard
-from .words import effect, rule_fold, verdict
+from .words import REMATCH_ADVICE, effect, rule_fold, verdict
 
 # Long enough to see one's own move land before the reply does.
 _REPLY_MS = 450
@@ -82,13 +82,13 @@ class GameScreen(Screen):
     def _hint_note(self) -> Content:
         game = self._match.now
         if advice := self._hint.result(game):
-            told = effect(game, advice.move, ("Left’s army", "Right’s"))
+            told = effect(game, advice.move)
             return tag("p.note.good", tag("b", "Hint: "), f"{told} {verdict(advice)}")
         return tag("p.note", "Looking for a good move…") if self._hint.is_about(game) else None
 
     def _match_words(self) -> str:
         if not (first_game := self._match.first_game):
-            return "A deal can favour one side, so play it again with the seats exchanged."
+            return REMATCH_ADVICE
         left, right = self._match.names
         if not self._board.decided:
             score = f"{left} {fraction(first_game[1])}, {right} {fraction(first_game[0])}"
@@ -103,14 +103,13 @@ class GameScreen(Screen):
     def _match_note(self) -> Content:
         if not self._board.decided:
             return tag("p.note", self._match_words()) if self._match.first_game else None
-        review = tag("a.button", "Review", href=address(view="review", **self._match.query()))
+        review = link_button("Review", view="review", **self._match.query())
         again = tag("div.row", button("Rematch", "rematch", "primary"), review)
         return [tag("p.note", self._match_words()), again]
 
     def render(self) -> Markup:
         match, board, over = self._match, self._board, self._match.now.over
         advice = board.advice(shared_screen=not match.computer)
-        new_game = address(view="new", **seats_query(match.computer))
         # The end of the game takes the gates' place, so that the controls below stay put.
         tray = self._match_note() if over else board.choices() if match.may_move else None
         side = [
@@ -126,11 +125,11 @@ class GameScreen(Screen):
             tag(
                 "div.row",
                 button("Invite a player", "invite"),
-                tag("a.button", "Join with a code", href=address(view="room")),
+                link_button("Join with a code", view="room"),
             ),
             tag(
                 "div.row",
-                tag("a.button", "New game", href=new_game),
+                link_button("New game", view="new", **seats_query(match.computer)),
                 button("Save", "save"),
                 upload("Load", "load", ".toml,.txt"),
             ),

@@ -15,7 +15,7 @@ from ...markup.tags import Content, art, tag
 from ...search.review import Assessment, judge, turning_points
 from ..board.furniture import march_controls, stage, table
 from ..board.view import BoardView
-from ..core.controls import address, button
+from ..core.controls import button, link_button
 from ..core.host import Pending
 from ..core.options import Options
 from ..core.screen import Actions, Event, Query, Screen
@@ -87,11 +87,10 @@ class Review(Screen):
         words = f"Before move {self._number(index)}. {standing}"
         after, notes = verdicts[index + 1], [f"{self._played(index)} here. "]
         if here and here.move and after and index in turns:
-            better = effect(game, here.move, ("Left’s army", "Right’s"))
             notes += [
                 f"That changed things. {verdict(after)} " if here.regret is None else "",
                 tag("b", f"{'Probably better' if here.proven is None else 'Better'} (in green): "),
-                better,
+                effect(game, here.move),
             ]
         return words, tag("p.note", notes)
 
@@ -102,36 +101,21 @@ class Review(Screen):
         points = [(v.chances, v.proven is not None) if v else None for v in verdicts]
         waiting = verdicts.count(None)
         jumps = [button(f"{self._number(i)}. {self._played(i)}", "go_to", value=i) for i in turns]
-        game = self._game
+        legend = "● proven  ○ estimated  ◆ turning point", f" · {waiting} to go" if waiting else ""
+        game, index = self._game, self._index
+        earlier = button("Earlier", "go_to", value=index - 1, disabled=not index)
+        later = button("Later", "go_to", "primary", value=index + 1, disabled=index == last)
+        plot = tag("div.plot", art(chances_plot(points, index, turns)))
         side = [
             outlook_chips(game, len(game.scorings)),
             self.status(words),
-            tag(
-                "div.menu.stack",
-                tag("div.plot", art(chances_plot(points, self._index, turns))),
-                tag(
-                    "p.help",
-                    "● proven  ○ estimated  ◆ turning point",
-                    f" · {waiting} to go" if waiting else "",
-                ),
-                tag(
-                    "div.row",
-                    button("Earlier", "go_to", value=self._index - 1, disabled=not self._index),
-                    button(
-                        "Later",
-                        "go_to",
-                        "primary",
-                        value=self._index + 1,
-                        disabled=self._index == last,
-                    ),
-                ),
-            ),
+            tag("div.menu.stack", plot, tag("p.help", legend), tag("div.row", earlier, later)),
             tag("div.notes", note, aria_live="polite"),
             tag(
                 "section.stack",
                 tag("b", "Turning points"),
                 "Still searching…" if waiting else jumps or "None was found.",
             ),
-            tag("div.row", tag("a.button", "Back to the game", href=address(**self._back))),
+            tag("div.row", link_button("Back to the game", **self._back)),
         ]
         return table(self._view, [stage(self._view), march_controls(self._view)], side)

@@ -1,5 +1,6 @@
 """What the page says about a game."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from markupsafe import Markup
@@ -19,6 +20,8 @@ from ...markup.tags import art, tag
 from ...search.advice import Advice
 from ...search.review import Assessment
 
+REMATCH_ADVICE = "A deal can favour one side, so play it again with the seats exchanged."
+
 
 def score_words(scores: Pair[float]) -> str:
     return "–".join(map(fraction, scores))
@@ -29,7 +32,7 @@ def result_words(game: Game) -> str:
     return f"A draw, {score}." if game.winner is None else f"{game.winner} wins {score}."
 
 
-def effect(before: Game, move: Move, names: Pair[str]) -> str:
+def effect(before: Game, move: Move, names: Pair[str] = ("Left’s army", "Right’s")) -> str:
     """What a move does to who would arrive."""
     told = []
     trails = zip(before.forecast().trails, before.built(move).forecast().trails, strict=True)
@@ -114,11 +117,8 @@ def player_card(
     )
 
 
-def record_entries(game: Game) -> list[Markup]:
-    return [
-        tag(f"li.{side.key}", f"{side}: {'chose an army' if is_secret(game) else move}")
-        for side, move in game.record
-    ]
+def hand_lines(game: Game, sides: Iterable[Side]) -> list[Markup]:
+    return [tag("p.help", tag("b", f"{side}: "), str(game.hands[side])) for side in sides]
 
 
 def outlook_chips(game: Game, scorings: int) -> Markup:
@@ -126,11 +126,8 @@ def outlook_chips(game: Game, scorings: int) -> Markup:
     chips = [tag("li", words) for words in outlook(game)]
     scores = [score_words(scoring.crossing.points) for scoring in game.scorings[:scorings]]
     if len(scores) > game.over:
-        chips.append(
-            tag(
-                "li.scores", f"Crossings: {'… ' if len(scores) > 8 else ''}{', '.join(scores[-8:])}"
-            )
-        )
+        earlier = "… " if len(scores) > 8 else ""
+        chips.append(tag("li.scores", f"Crossings: {earlier}{', '.join(scores[-8:])}"))
     return tag("ul.chips", chips)
 
 

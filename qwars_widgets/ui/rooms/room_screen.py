@@ -16,11 +16,11 @@ from ...rooms.codes import spaced
 from ...rooms.lobby import change_room, read_room
 from ...rooms.room import UNDO, Room
 from ..board.furniture import switches, table
-from ..core.controls import address, button, fold
+from ..core.controls import button, fold, link_button
 from ..core.options import Options
 from ..core.screen import Actions, Event, Query, Screen
 from ..play.game_board import GameBoard
-from ..play.words import rule_fold
+from ..play.words import REMATCH_ADVICE, hand_lines, rule_fold
 from .following import PULSE_MS, Following
 from .sharing import sharing
 
@@ -118,22 +118,16 @@ class RoomScreen(Screen):
         if is_secret(game):
             told = f"Your army is {game.armies[seat]}." if game.armies[seat] else "You choose next."
             return tag("p.note", f"{seat.other} is choosing an army in secret. {told}")
-        hands = (
-            tag("p.help", tag("b", f"{side}: "), str(game.hands[side]))
-            for side in (seat, seat.other)
-        )
-        return tag("section.menu", tag("h3", "Gates in hand"), hands)
+        return tag("section.menu", tag("h3", "Gates in hand"), hand_lines(game, (seat, seat.other)))
 
     def _ending(self) -> Content:
         room, game = self._match.room, self._match.now
-        review = address(view="review", **game_query(game)) if game.over else None
         may_ask = self._match.seat is not None and not room.offer
         buttons = [
             button("Rematch", "rematch", "primary") if may_ask else None,
-            tag("a.button", "Review", href=review) if review else None,
+            link_button("Review", view="review", **game_query(game)) if game.over else None,
         ]
-        words = "A deal can favour one side, so play it again with the seats exchanged."
-        return [tag("p.note", words) if room.number % 2 else None, tag("div.row", buttons)]
+        return [tag("p.note", REMATCH_ADVICE) if room.number % 2 else None, tag("div.row", buttons)]
 
     def _match_score(self) -> Content:
         room = self._match.room
@@ -179,7 +173,7 @@ class RoomScreen(Screen):
     def render(self) -> Markup:
         match, board = self._match, self._board
         main = board.main((self._name(Side.LEFT), self._name(Side.RIGHT)), match.resigned_to)
-        new_game = tag("a.button", "New game", href=address(view="new"))
+        new_game = link_button("New game", view="new")
         side = [
             board.outlook(),
             self._status(),

@@ -17,13 +17,7 @@ from ...formats.links import study_link
 from ...formats.toml.board_files import Study, write_study
 from ...markup.tags import Content, tag
 from ..board.tools import circuit_box
-from ..core.controls import (
-    address,
-    button,
-    copy_link,
-    fold,
-    upload,
-)
+from ..core.controls import address, button, copy_link, fold, upload
 from ..core.screen import Actions, Event, Query, Screen, uploaded
 from ..lessons.live_code import code_block
 from .fault_board import FaultBoard
@@ -31,30 +25,12 @@ from .fault_board import FaultBoard
 if TYPE_CHECKING:
     from ...formats.qiskit.code import Comparison
 
-
-def _stim(study: Study) -> str:
-    from ...formats.stim.circuits import write_stim
-
-    return write_stim(study.circuit)
-
-
-def _qasm(study: Study) -> str:
-    from ...formats.qasm.circuits import write_qasm
-
-    return write_qasm(study.circuit)
-
-
-def _python(study: Study) -> str:
-    from ...formats.qiskit.code import circuit_code
-
-    return circuit_code(study.circuit)
-
-
-_WRITERS: dict[str, tuple[str, Callable[[Study], str]]] = {
-    "py": ("Qiskit code", _python),
-    "qasm": ("OpenQASM", _qasm),
-    "stim": ("Stim", _stim),
-    "toml": ("Board file", write_study),
+_FORMATS = {
+    "py": "Qiskit code",
+    "qasm": "OpenQASM",
+    "stim": "Stim",
+    "toml": "Board file",
+    "svg": "SVG",
 }
 
 
@@ -111,13 +87,26 @@ class Exchange:
         study = example(event["value"])
         self.open(f"“{EXAMPLES[event['value']][0]}”", study)
 
+    def _written(self, kind: str, study: Study) -> str:
+        if kind == "stim":
+            from ...formats.stim.writer import write_stim
+
+            return write_stim(study.circuit)
+        if kind == "qasm":
+            from ...formats.qasm.writer import write_qasm
+
+            return write_qasm(study.circuit)
+        if kind == "py":
+            from ...formats.qiskit.code import circuit_code
+
+            return circuit_code(study.circuit)
+        if kind == "svg":
+            return scene_svg(replace(self._board.view.shown_scene, cursor=None))
+        return write_study(study)
+
     def _export(self, event: Event) -> None:
         kind, case = event["value"], self._work.now
-        if kind == "svg":
-            text = scene_svg(replace(self._board.view.shown_scene, cursor=None))
-        else:
-            text = _WRITERS[kind][1](case.study)
-        self._screen.download(f"circuit.{kind}", text)
+        self._screen.download(f"circuit.{kind}", self._written(kind, case.study))
         notes = case.study.circuit.notes
         if kind == "stim" and notes.noise:
             self._told = case, "The file has your noise’s places, at a nominal strength."
@@ -142,16 +131,10 @@ class Exchange:
         if not self._compared or self._compared[:2] != (self._work.now, self._work.fault):
             return None
         _, fault, (code, printed, agrees) = self._compared
-        verdict = (
-            tag(
-                "p.note.good",
-                f"Qiskit agrees on where {fault} goes forward. It ran the code below.",
-            )
-            if agrees
-            else tag(
-                "p.note.warning", f"Qiskit disagrees about {fault}. Please report this circuit."
-            )
-        )
+        tone, words = "good", f"Qiskit agrees on where {fault} goes forward. It ran the code below."
+        if not agrees:
+            tone, words = "warning", f"Qiskit disagrees about {fault}. Please report this circuit."
+        verdict = tag(f"p.note.{tone}", words)
         return tag(
             "section.stack.comparison", verdict, tag("pre.code.printed", printed), code_block(code)
         )
@@ -168,15 +151,10 @@ class Exchange:
         )
 
     def export_fold(self) -> Markup:
-        labels = {**{kind: label for kind, (label, _) in _WRITERS.items()}, "svg": "SVG"}
-        buttons = (button(label, "export", value=kind) for kind, label in labels.items())
+        buttons = (button(label, "export", value=kind) for kind, label in _FORMATS.items())
         query = self.address()
+        too_large = "This circuit is too large for a link, so a reload loses it. Save a board file."
         link = (
-            copy_link(address(**query), "button")
-            if "setup" in query
-            else tag(
-                "p.note",
-                "This circuit is too large for a link, so a reload loses it. Save a board file.",
-            )
+            copy_link(address(**query), "button") if "setup" in query else tag("p.note", too_large)
         )
         return fold("Export", tag("div.row", buttons, link), opened=True)

@@ -12,9 +12,7 @@ from ...markup.tags import tag
 from ..board.furniture import march_controls, stage, switches, table
 from ..board.tools import fault_tools
 from ..board.words import march_words
-from ..core.controls import (
-    text_entry,
-)
+from ..core.controls import text_entry
 from ..core.screen import Actions, Screen
 from ..lessons.step import LessonStep
 from .fault_board import FaultBoard, study_of

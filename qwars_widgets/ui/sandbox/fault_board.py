@@ -18,7 +18,7 @@ from ...markup.tags import Content, tag
 from ..board.free_board import drawable
 from ..board.placer import Placer
 from ..board.view import BoardView
-from ..core.controls import button, fact_list
+from ..core.controls import button, choice_buttons, fact_list
 from ..core.options import Options
 from ..core.screen import Actions, Event, Part, Screen
 from .outcome import outcome
@@ -134,12 +134,7 @@ class FaultBoard(Part):
             remove = button(
                 "×", "edit", "step", value=f"drop error {index + 1}", aria_label=f"Delete {fault}"
             )
-            facts = outcome(
-                case.study.circuit,
-                case.code,
-                case.trail(fault, self._work.backward),
-                case.harm.random,
-            )
+            facts = outcome(case, case.trail(fault, self._work.backward))
             yield tag(
                 "div.error.front" if in_front else "div.error",
                 button(label, "front", "name", value=index, pressed=in_front),
@@ -186,10 +181,9 @@ class FaultBoard(Part):
         )
 
     def _cause_list(self, outcomes: dict[Signal, tuple[str, str]]) -> Content:
-        if self._work.asked not in outcomes:
+        if not (asked := self._work.asked) or asked not in outcomes:
             return None
-        assert self._work.asked
-        causes, (name, meaning) = self._work.causes(), outcomes[self._work.asked]
+        causes, (name, meaning) = self._work.causes(), outcomes[asked]
         chips = (button(str(f), "edit", "chip", value=str(f)) for f in causes[:_MOST_CAUSES])
         rest = ", ".join(map(str, causes[_MOST_CAUSES:]))
         words = f"{name} ({meaning}) is changed by {counted(len(causes), 'single fault')}."
@@ -202,10 +196,7 @@ class FaultBoard(Part):
     def heat_row(self, *, editable: bool = False) -> Markup:
         measures = self._work.now.harm.measures
         choices = {"": "Off", **{name: _HEAT[name][0] for name in measures}}
-        buttons = (
-            button(label, "heat", "chip", value=name, pressed=name == self._work.heat)
-            for name, label in choices.items()
-        )
+        buttons = choice_buttons("heat", choices, self._work.heat)
         noisy = self._work.study.circuit.notes.noise
         source = " Faults are those of the file’s noise." if noisy else " Any gate may be faulty."
         legend = (

@@ -1,13 +1,11 @@
 """What an error does, in words."""
 
+from ...activities.case import Case
 from ...drawing.ledger import army_words
-from ...engine.circuit import Circuit
-from ...engine.codes import Code
 from ...engine.errors import listed
 from ...engine.notation import column_name
 from ...engine.pauli import sparse
 from ...engine.propagation import Trail
-from ...engine.sweep import Effect
 
 _MOST_LISTED = 12
 
@@ -17,8 +15,9 @@ def _some(names: list[str]) -> str:
     return listed([*names[:_MOST_LISTED], f"{rest} more"] if rest > 1 else names)
 
 
-def outcome(circuit: Circuit, code: Code, trail: Trail, random: Effect) -> list[tuple[str, str]]:
+def outcome(case: Case, trail: Trail) -> list[tuple[str, str]]:
     """Labelled facts about where a trail ends."""
+    circuit, code, random = case.study.circuit, case.code, case.harm.random
     end, notes = trail.end, circuit.notes
     army = army_words(end, signs=True)
     if trail.stopped:

@@ -12,13 +12,7 @@ from ...markup.tags import tag
 from ..board.furniture import march_controls, stage, switches, table, zoom_buttons
 from ..board.tools import fault_tools, gate_tools, size_buttons, tool_button
 from ..board.words import march_words
-from ..core.controls import (
-    button,
-    fact_list,
-    field,
-    fold,
-    log,
-)
+from ..core.controls import button, fact_list, field, fold, log, stacked_form
 from ..core.screen import Actions, Event, Query, Screen
 from .exchange import Exchange
 from .fault_board import FaultBoard, study_of
@@ -99,13 +93,7 @@ class Sandbox(Screen):
                 ("Logical operators", "logicals", "such as X0*X1*X2, Z0"),
             )
         )
-        form = tag(
-            "form.stack",
-            boxes,
-            tag("div.row", tag("button.button", "Apply")),
-            data_do="code",
-            data_key=id(self._work.now),
-        )
+        form = stacked_form("code", "Apply", boxes, id(self._work.now))
         return fold("Stabilizers and logicals", form, opened=True)
 
     def render(self) -> Markup:

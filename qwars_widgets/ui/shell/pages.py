@@ -7,12 +7,7 @@ from ...engine.gates import GATES
 from ...game.rules import Side
 from ...markup.tags import art, tag
 from ..board.diagrams import diagram
-from ..core.controls import (
-    address,
-    card,
-    heading,
-    lesson_link,
-)
+from ..core.controls import address, card, heading, lesson_link, link_button
 from ..core.screen import Query
 from ..core.visit import Visit
 
@@ -30,21 +25,15 @@ def home(_query: Query, visit: Visit) -> Markup:
         tag(
             "div.row",
             tag("a.button.primary.large", "Learn to play", **lesson_link("first-game")),
-            tag("a.button.large", "Play the computer", href=address(view="new", level="1")),
-            tag(
-                "a.button.large",
-                "Start a game for two",
-                href=address(view="play", preset="standard"),
-            ),
-            tag("a.button.large", "Continue your game", href=address(view="play"))
-            if can_continue
-            else None,
+            link_button("Play the computer", "large", view="new", level="1"),
+            link_button("Start a game for two", "large", view="play", preset="standard"),
+            link_button("Continue your game", "large", view="play") if can_continue else None,
         ),
         tag(
             "div.row",
             tag("span", "Have a code?"),
-            tag("a.button", "Join a class", href=address(view="class")),
-            tag("a.button", "Join a game", href=address(view="room")),
+            link_button("Join a class", view="class"),
+            link_button("Join a game", view="room"),
         ),
     )
     picture = diagram(4, "CX a0 a1,H b2,M c1,H c0,CX d2 d1", "XIZ", "IXX")

@@ -8,10 +8,7 @@ from ...drawing.icons import gate_icon
 from ...engine.gates import GATES
 from ...markup.tags import art, tag
 from ..board.diagrams import diagram
-from ..core.controls import (
-    address,
-    heading,
-)
+from ..core.controls import heading, link_button
 from ..core.screen import Query
 from ..core.visit import Visit
 
@@ -66,20 +63,14 @@ def rules(_query: Query, _visit: Visit) -> Markup:
         )
         for g in GATES.values()
     )
+    start = link_button("Start a game", "primary.large", view="play", preset="standard")
     return tag(
         "div.page",
         heading(
             "How to play", "Get more of your soldiers across the circuit than your rival does."
         ),
         tag("div.cards.wide", figures),
-        tag(
-            "div.row.centred",
-            tag(
-                "a.button.primary.large",
-                "Start a game",
-                href=address(view="play", preset="standard"),
-            ),
-        ),
+        tag("div.row.centred", start),
         tag(
             "details.rules",
             tag("summary", "Every gate, as terrain and as a symbol"),

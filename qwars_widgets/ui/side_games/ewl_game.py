@@ -1,7 +1,8 @@
 """An EWL game: sliders for γ and the strategies, and what follows from them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import dist, pi, sin
+from typing import Any
 
 from markupsafe import Markup
 
@@ -12,16 +13,10 @@ from ...engine.errors import listed
 from ...markup.tags import art, tag
 from ...side_games.ewl import NAMED, angles, is_within, strategy
 from ...side_games.ewl_search import equilibria, pareto
-from ...side_games.ewl_text import (
-    PRESETS,
-    angle_text,
-    outcome_name,
-    read_strategy,
-    strategy_text,
-)
-from ..core.controls import button, fold, text_entry
-from ..core.screen import Actions, Event, Query, Screen
-from .framing import Framing
+from ...side_games.ewl_text import PRESETS, angle_text, outcome_name, read_strategy, strategy_text
+from ..core.controls import button, choice_buttons, fold, stacked_form, text_entry
+from ..core.screen import Actions, Event
+from .side_game import SideGame
 
 # Sliders move in these steps.
 _STEP = pi / 64
@@ -32,7 +27,7 @@ def _figures(values: Sequence[float]) -> str:
     return ", ".join(f"{round(value, 3) + 0:.10g}" for value in values)
 
 
-class EwlGame(Screen):
+class EwlGame(SideGame):
     """A lesson step: a game of 2 to 4 players in the Eisert–Wilkens–Lewenstein scheme.
 
     `table` is "dilemma", "chicken", "battle", "minority", or a line such as `CD: 0 5` for each
@@ -42,6 +37,12 @@ class EwlGame(Screen):
     >>> EwlGame("Find an equilibrium.", table="chicken", gamma=0, strategies=["C", "C"])
     <EwlGame>
     """
+
+    name, title, lesson = "ewl", "Entangled games", "entangled-games"
+    pitch = (
+        "Each player acts on one qubit of an entangled state, in the scheme of Eisert, Wilkens "
+        "and Lewenstein."
+    )
 
     def __init__(
         self,
@@ -53,15 +54,14 @@ class EwlGame(Screen):
         strategies: Sequence[str] = (),
         id: str = "",
     ) -> None:
-        super().__init__()
         self._play = EwlPlay([table, repr(gamma), space, *strategies])
-        self.framing = Framing(self, "ewl", self._play, StepName(prompt, id))
+        super().__init__(self._play, StepName(prompt, id))
         self._slid = 0.0, 0.0, 0.0
 
     def actions(self) -> Actions:
         play = self._play
         return {
-            **self.framing.actions(),
+            **super().actions(),
             "preset": lambda event: play.set_table(event["table" if "table" in event else "value"]),
             "space": lambda event: play.set_space(event["value"]),
             "gamma": lambda event: play.set_gamma(int(event["gamma"]) * _STEP),
@@ -71,9 +71,6 @@ class EwlGame(Screen):
             "all": lambda _: play.copy_to_all(),
             "reply": lambda _: play.adopt(play.best_reply()[1]),
         }
-
-    def address(self) -> Query:
-        return self.framing.address()
 
     def _slide(self, event: Event) -> None:
         theta, alpha, beta = (int(event.get(name, 0)) * _STEP for name in "θαβ")
@@ -117,9 +114,7 @@ class EwlGame(Screen):
             _slider(name, name, angle, *ends)
             for name, angle, ends in zip("θαβ", now, limits, strict=False)
         )
-        players = _chips(
-            {str(k): f"Player {k + 1}" for k in range(game.players)}, "player", str(player)
-        )
+        players = {k: f"Player {k + 1}" for k in range(game.players)}
         names = {
             n: n
             for n, played in NAMED.items()
@@ -128,7 +123,7 @@ class EwlGame(Screen):
         mixture = f"That is D with probability {sin(now[0] / 2) ** 2:.0%}, and otherwise C."
         return tag(
             "section.card.stack",
-            players,
+            _chips("player", players, player),
             tag(
                 "form.stack",
                 sliders,
@@ -144,7 +139,11 @@ class EwlGame(Screen):
             ),
             tag(
                 "div.row",
-                _chips(names, "strategy", strategy_text(self._play.profile[player])),
+                _chips(
+                    "strategy",
+                    names,
+                    strategy_text(self._play.profile[player]),
+                ),
                 button("Everyone plays this", "all", "chip"),
             ),
             text_entry("Strategy", "strategy", "U(pi/2, 0, 0), or a matrix", "Enter"),
@@ -172,28 +171,19 @@ class EwlGame(Screen):
         area = tag(
             "textarea", text, name="table", rows=5, aria_label="Payoff table", maxlength=2000
         )
-        editor = tag(
-            "form.stack",
-            area,
-            tag("div.row", tag("button.button", "Use this table")),
-            data_do="preset",
-            data_key=text,
-        )
+        editor = stacked_form("preset", "Use this table", area, text)
+        presets = {key: title for key, (title, _) in PRESETS.items()}
         setting = tag(
             "section.card.stack",
-            None
-            if self.framing.step
-            else _chips(
-                {key: title for key, (title, _) in PRESETS.items()}, "preset", self._play.table
-            ),
-            _chips(_SPACE_NAMES, "space", game.space),
+            None if self._step else _chips("preset", presets, self._play.table),
+            _chips("space", _SPACE_NAMES, game.space),
             tag(
                 "form",
                 _slider("Entanglement γ", "gamma", game.gamma, 0, 32),
                 data_edit="gamma",
                 data_do="gamma",
             ),
-            None if self.framing.step else fold("Your own payoff table", editor),
+            None if self._step else fold("Your own payoff table", editor),
         )
         replies = tag(
             "section.card.stack",
@@ -222,15 +212,11 @@ class EwlGame(Screen):
         )
         verdict = self.status(self._verdict(), "good" if game.is_nash(profile) else "")
         cards = setting, self._strategy_card(), verdict, circuit, replies, chart
-        return self.framing.around(tag("div.ewl", cards))
+        return self._framed(tag("div.ewl", cards))
 
 
-def _chips(options: dict[str, str], action: str, chosen: str) -> Markup:
-    chips = (
-        button(label, action, "chip", value=key, pressed=key == chosen)
-        for key, label in options.items()
-    )
-    return tag("div.row", chips)
+def _chips(action: str, labels: Mapping[Any, str], chosen: object) -> Markup:
+    return tag("div.row", choice_buttons(action, labels, chosen))
 
 
 def _slider(label: str, name: str, angle: float, least: int, most: int) -> Markup:

@@ -17,8 +17,8 @@ from ...exercises.scenes import fault_scene
 from ...markup.tags import Content, art, tag
 from ...side_games.penny import Coin, bob_wins, states
 from ..core.controls import button
-from ..core.screen import Actions, Query, Screen
-from .framing import Framing
+from ..core.screen import Actions
+from .side_game import SideGame
 
 _NAMES = {"I": "Leave it", "X": "Flip it", "H": "H"}
 
@@ -30,23 +30,22 @@ def _as_soldiers() -> Markup:
     return art(scene_svg(replace(scene, crossed=2, forecast=True)))
 
 
-class PennyFlip(Screen):
+class PennyFlip(SideGame):
     """A lesson step: play the penny flip as "alice", against a quantum Bob, or as "bob".
 
     >>> PennyFlip("Beat Bob.")
     <PennyFlip>
     """
 
+    name, title, lesson = "penny", "The penny flip", "penny-flip"
+    pitch = "Bob, Alice and Bob each get a turn at a hidden coin. Bob wins if it ends as it began."
+
     def __init__(self, prompt: str = "", *, seat: str = "alice", id: str = "") -> None:
-        super().__init__()
         self._game = PennyGame(seat)
-        self.framing = Framing(self, "penny", self._game, StepName(prompt, id))
+        super().__init__(self._game, StepName(prompt, id))
 
     def actions(self) -> Actions:
-        return {**self.framing.actions(), "set": lambda e: self._game.choose(*e["value"].split())}
-
-    def address(self) -> Query:
-        return self.framing.address()
+        return {**super().actions(), "set": lambda e: self._game.choose(*e["value"].split())}
 
     def _choice(self, label: str, place: str, options: dict[str, str], chosen: str) -> Markup:
         buttons = (
@@ -61,8 +60,8 @@ class PennyFlip(Screen):
             "The coin starts on", "side", {"heads": "Heads", "tails": "Tails"}, self._game.answer[1]
         )
         play = self._as_alice() if self._game.seat == "alice" else self._as_bob()
-        choices = tag("div.row.spread", None if self.framing.step else seats, sides)
-        return self.framing.around(tag("div.stack.penny", choices, play))
+        choices = tag("div.row.spread", None if self._step else seats, sides)
+        return self._framed(tag("div.stack.penny", choices, play))
 
     def _as_alice(self) -> Content:
         rounds = self._game.rounds
@@ -80,7 +79,7 @@ class PennyFlip(Screen):
         wonder = tag(
             "p.note",
             "Against a classical Bob, flipping at random wins half the time. ",
-            None if self.framing.step else "Take his seat, and see what he knows.",
+            None if self._step else "Take his seat, and see what he knows.",
         )
         return [
             _strip(shown, ["Bob", yours, "Bob"], kets=False),

@@ -14,15 +14,10 @@ from ..core.controls import address, card, heading, lesson_link
 from ..core.screen import Query
 from ..core.visit import View, Visit
 from .ewl_game import EwlGame
-from .framing import ABOUT
 from .penny_flip import PennyFlip
 from .tiqtaqtoe import TiqTaqToe
 
-_GAMES: dict[str, type[PennyFlip | EwlGame | TiqTaqToe]] = {
-    "penny": PennyFlip,
-    "ewl": EwlGame,
-    "tiqtaqtoe": TiqTaqToe,
-}
+_GAMES = {game.name: game for game in (PennyFlip, EwlGame, TiqTaqToe)}
 
 
 def _shelf() -> Markup:
@@ -35,10 +30,10 @@ def _shelf() -> Markup:
     cards = (
         tag(
             "div.stack",
-            card(address(view="games", game=name), art(pictures[name]), title, pitch),
-            tag("a.button", "Its lesson", **lesson_link(lesson)),
+            card(address(view="games", game=name), art(pictures[name]), game.title, game.pitch),
+            tag("a.button", "Its lesson", **lesson_link(game.lesson)),
         )
-        for name, (title, pitch, lesson) in ABOUT.items()
+        for name, game in _GAMES.items()
     )
     words = "Where quantum strategies beat classical ones, and what choosing a basis means."
     return tag("div.page", heading("More games", words), tag("div.cards.shelf", cards))
@@ -53,7 +48,7 @@ def open_view(query: Query, _visit: Visit) -> View:
     game = _GAMES[name]()
     if "state" in query:
         try:
-            game.framing.task.restore(query["state"].split("~"))
+            game.task.restore(query["state"].split("~"))
         except ValueError as error:
             cause = str(error) if isinstance(error, QwarsError) else "Copy the whole of it again."
             raise QwarsError(f"The link is damaged or cut short. {cause}") from None

@@ -15,10 +15,10 @@ from ...side_games.dice import VACANT, skewed, square_odds
 from ...side_games.tiqtaqtoe import BASES, LAST_STAGE, TiqMove, TiqPosition
 from ...side_games.tiqtaqtoe_search import best_move
 from ..board.surface import Surface
-from ..core.controls import button, fold, log, text_entry
-from ..core.screen import Actions, Query, Screen
+from ..core.controls import button, choice_buttons, fold, log, text_entry
+from ..core.screen import Actions
 from ..core.thought import Thought
-from .framing import Framing
+from .side_game import SideGame
 
 _STAGES = {1: "Superposition", 2: "Entangling", 3: "Spinning and bases", 4: "Cancelling"}
 _OPPONENTS = {"": "A friend", "O": "The computer, as O", "X": "The computer, as X"}
@@ -40,13 +40,7 @@ _CAVEAT = (
 )
 
 
-def _half(move: TiqMove, position: TiqPosition) -> str:
-    """The prefix of a reply to one half of a superposition."""
-    halves = {s for group in position.groups if len(group.halves) > 1 for s, _ in group.halves}
-    return "half-" if halves.intersection(move.squares[:1]) else ""
-
-
-class TiqTaqToe(Screen):
+class TiqTaqToe(SideGame):
     """A lesson step: TiqTaqToe from the start, or from nine `marks` and some `moves`.
 
     `computer` is "X", "O" or "", and `stage` brings the moves in from 1 to 4.
@@ -54,6 +48,11 @@ class TiqTaqToe(Screen):
     >>> TiqTaqToe("Win as O.", marks="XXO X.O OX.", mover="O", computer="X")
     <TiqTaqToe>
     """
+
+    name, title, lesson = "tiqtaqtoe", "TiqTaqToe with bases", "tiqtaqtoe"
+    pitch = (
+        "Noughts and crosses, where a piece can be in two places and a basis decides whose it is."
+    )
 
     def __init__(
         self,
@@ -66,24 +65,20 @@ class TiqTaqToe(Screen):
         stage: int = LAST_STAGE,
         id: str = "",
     ) -> None:
-        super().__init__()
         self._play = TiqPlay(marks, mover, moves, computer, stage)
+        super().__init__(self._play, StepName(prompt, id))
         self._surface, self._reply = Surface(self), Thought[TiqMove](self)
-        self.framing = Framing(self, "tiqtaqtoe", self._play, StepName(prompt, id))
 
     def actions(self) -> Actions:
         play = self._play
         return {
-            **self.framing.actions(),
+            **super().actions(),
             "shown": self._surface.shown,
             "square": lambda event: play.pick(int(event["value"])),
             "move": lambda event: play.play(event["text" if "text" in event else "value"]),
             "undo": lambda _: play.take(play.undone() or play.game),
             "new": lambda event: play.start_again(*event["value"].split(" ")),
         }
-
-    def address(self) -> Query:
-        return self.framing.address()
 
     def update(self) -> None:
         play = self._play
@@ -103,7 +98,7 @@ class TiqTaqToe(Screen):
         name = {"entangle": "entangling", "spin": "spinning", "cancel": "cancelling"}.get(
             move.kind, move.kind
         )
-        name = _half(move, position) + name
+        name = position.prefix(move) + name
         minus = f", |−⟩ on {move.squares[not move.minus_on_target]}" if move.kind == "spin" else ""
         return name.capitalize() + minus + (" (game rule)" if name == "half-cancelling" else "")
 
@@ -154,31 +149,13 @@ class TiqTaqToe(Screen):
 
     def _settings(self) -> Content:
         stage, computer = self._play.game.now.stage, self._play.computer
-        stages = (
-            button(
-                f"{n}. {name}",
-                "new",
-                "chip",
-                value=f"{n} {computer}",
-                pressed=n == stage,
-            )
-            for n, name in _STAGES.items()
-        )
-        seats = (
-            button(
-                name,
-                "new",
-                "chip",
-                value=f"{stage} {who}",
-                pressed=who == computer,
-            )
-            for who, name in _OPPONENTS.items()
-        )
+        stages = {f"{n} {computer}": f"{n}. {name}" for n, name in _STAGES.items()}
+        seats = {f"{stage} {who}": name for who, name in _OPPONENTS.items()}
         return fold(
             "New game: opponent and stage",
-            tag("div.row", seats),
+            tag("div.row", choice_buttons("new", seats, f"{stage} {computer}")),
             tag("small", "New to it? Each stage adds its moves to those before."),
-            tag("div.row", stages),
+            tag("div.row", choice_buttons("new", stages, f"{stage} {computer}")),
             opened=True,
         )
 
@@ -194,7 +171,7 @@ class TiqTaqToe(Screen):
         entries = (
             tag(
                 f"li.{'left' if before.mover == 'X' else 'right'}",
-                f"{before.mover}: {_half(move, before)}{move}",
+                f"{before.mover}: {before.prefix(move)}{move}",
             )
             for before, move in zip(game.positions, game.moves, strict=False)
         )
@@ -213,7 +190,7 @@ class TiqTaqToe(Screen):
             text_entry("Move", "move", "4 8, or spin 4 8", "Enter"),
             actions,
             log(entries),
-            None if self.framing.step else self._settings(),
+            None if self._step else self._settings(),
             fold("How to play", tag("ul", (tag("li", rule) for rule in _RULES))),
             tag(
                 "small", "Bars give each square’s odds in %. Grey is the chance that it is vacant."
@@ -221,4 +198,4 @@ class TiqTaqToe(Screen):
             tag("small", _CAVEAT),
         ]
         halves = tag("div.scroller", stage), tag("div.stack", side)
-        return self.framing.around(tag("div.noughts", halves))
+        return self._framed(tag("div.noughts", halves))
