@@ -43,7 +43,7 @@ class MoveAnswering(Answering[Attempt]):
         return self.now.hand
 
     def example(self, gate: Gate | None) -> str:
-        return super().example(gate) or ("exchange x y" if self.goal.exchangeable else "")
+        return super().example(gate) or ("exchange x y" if self.goal.reorder else "")
 
     @property
     def met(self) -> bool:

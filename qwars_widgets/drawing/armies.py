@@ -106,22 +106,17 @@ def tracks(scene: Scene, trail: Trail, crossed: int, shade: int | None = None) -
 def signposts(scene: Scene, trail: Trail, crossed: int) -> Picture:
     """The new letter just past each gate that changed one, and each flipped readout."""
     layout, picture = scene.layout, []
+    shows_readouts = not (scene.game or scene.bare_m)
     for index, step in enumerate(trail.steps[:crossed]):
         before, after = trail.after(index), step.after
         x = layout.x(step.column) + 47 * layout.facing(trail.backward)
         for placed in step.gates:
             for wire in placed.wires:
-                if (
-                    before.pauli
-                    and after.pauli
-                    and after.pauli[wire] not in ("I", before.pauli[wire])
-                ):
-                    post = army_badge(side_of(trail), after.pauli[wire], 17)
+                was, now = (army.pauli and army.pauli[wire] for army in (before, after))
+                if was and now and now not in ("I", was):
+                    post = army_badge(side_of(trail), now, 17)
                     picture.append(Put(post, x, layout.y(wire) + scene.lane(trail) * 0.8))
-            if (
-                not (scene.game or scene.bare_m)
-                and scene.circuit.readouts.get(placed) in after.flips
-            ):
+            if shows_readouts and scene.circuit.readouts.get(placed) in after.flips:
                 flipped = badge("flipped", GOLD, INK, 16)
                 picture.append(Put(flipped, layout.x(step.column), layout.y(placed.wires[0]) + 44))
     return picture

@@ -27,9 +27,9 @@ def army_words(army: PauliSum, *, signs: bool) -> str:
 
 
 def _letters(term: Term, signs: bool) -> str:
-    return ("−" if term.coefficient < 0 else "+") * signs + (
-        term.pauli if len(term.pauli) <= _LONGEST else sparse(term.pauli)
-    )
+    letters = term.pauli if len(term.pauli) <= _LONGEST else sparse(term.pauli)
+    sign = "−" if term.coefficient < 0 else "+"
+    return sign + letters if signs else letters
 
 
 @lru_cache(maxsize=256)
@@ -98,13 +98,8 @@ def ledger(scene: Scene, trail: Trail, index: int, crossed: int) -> Picture:
         if len({term.pauli for term in army.terms}) < len(army.terms) < _ROWS and not kept_apart:
             kept_apart = True
             nodes.append(Put(_note("kept apart by M", MUTED), x, y(len(army.terms))))
-    nodes.append(
-        Put(
-            _note(f"{side}’s lines" if scene.game else "Terms, shares", MUTED),
-            layout.halt(0, trail.backward) + 14 * facing,
-            y(_ROWS),
-        )
-    )
+    title = _note(f"{side}’s lines" if scene.game else "Terms, shares", MUTED)
+    nodes.append(Put(title, layout.halt(0, trail.backward) + 14 * facing, y(_ROWS)))
     return [Put(_sheet(layout.width, side), 0, top), *links, *nodes]
 
 

@@ -104,9 +104,8 @@ def sprout(scene: Scene, column: int) -> tuple[Picture, list[Picture]]:
         glow = [put._replace(squash=max(opened, 0.01)) for put in terrain.glow(scene, cells)]
         slid = [put._replace(x=put.x + (shift if put.x < seam else -shift)) for put in gates]
         frames.append(glow + slid + camped)
-    return backdrop(
-        replace(scene, circuit=Circuit(layout.rows, layout.columns), last=None, forecast=False)
-    ), frames
+    bare = replace(scene, circuit=Circuit(layout.rows, layout.columns), last=None, forecast=False)
+    return backdrop(bare), frames
 
 
 def tally(scene: Scene) -> list[Picture]:
@@ -117,21 +116,17 @@ def tally(scene: Scene) -> list[Picture]:
     for wire in layout.shown:
         gains = [sum(n for (w, _), n in presence(t.end).items() if w == wire) for t in scene.trails]
         totals = [total + gain for total, gain in zip(totals, gains, strict=True)]
-        for frame in range(_TALLY_FRAMES * any(gains)):
+        for frame in range(_TALLY_FRAMES if any(gains) else 0):
             picture, rise = [], _ease(frame / _TALLY_FRAMES)
             for trail, gain, total in zip(scene.trails, gains, totals, strict=True):
                 x = layout.halt(layout.columns, trail.backward)
                 picture += army_at(scene, trail, trail.end, x)
-                picture.append(
-                    score_caption(scene, trail, f"{side_of(trail)} scores {fraction(total)}")
-                )
+                words = f"{side_of(trail)} scores {fraction(total)}"
+                picture.append(score_caption(scene, trail, words))
                 if gain:
                     at_x = x - 62 * layout.facing(trail.backward)
                     at_y = layout.y(wire) + scene.lane(trail) - 16 * rise
-                    picture.append(
-                        Put(
-                            badge(f"+{fraction(gain)}", GOLD, INK, 24), at_x, at_y, 0.8 + 0.4 * rise
-                        )
-                    )
+                    gained = badge(f"+{fraction(gain)}", GOLD, INK, 24)
+                    picture.append(Put(gained, at_x, at_y, 0.8 + 0.4 * rise))
             frames.append(picture)
     return frames

@@ -72,7 +72,7 @@ def _dice(position: TiqPosition) -> dict[int, str]:
     dice = {}
     for owner, halves in position.groups:
         for square, reply in halves:
-            dice[square] = owner + other(owner) * bool(reply)
+            dice[square] = owner + other(owner) if reply else owner
             if reply:
                 dice[reply.square] = dice[square]
     return dice
@@ -92,10 +92,8 @@ def _links(state: Superposition, colour: str) -> list[Shape]:
 
 
 def noughts(position: TiqPosition, picked: Collection[int] = ()) -> Picture:
-    picture, in_play = (
-        [Put(_GROUND)],
-        {s: state for state in position.states for s in state.squares},
-    )
+    picture = [Put(_GROUND)]
+    in_play = {s: state for state in position.states for s in state.squares}
     for square, mark in enumerate(position.marks):
         fill = WHITE if square in in_play else "#fffaeb" if mark == VACANT else _LIVERY[mark].camp
         picture.append(
@@ -114,11 +112,8 @@ def noughts(position: TiqPosition, picked: Collection[int] = ()) -> Picture:
         x, y = _centre(square)
         for label, seen, down in (("standard", state, 12), ("skew", skewed(state), 66)):
             odds = square_odds(seen, square)
-            picture.append(
-                Put(
-                    _bar(label, round(odds.get("X", 0), 4), round(odds.get("O", 0), 4)), x, y + down
-                )
-            )
+            bar = _bar(label, round(odds.get("X", 0), 4), round(odds.get("O", 0), 4))
+            picture.append(Put(bar, x, y + down))
     for first, _, last in position.lines("X") + position.lines("O"):
         picture.append(
             Put(figure(line(*_centre(first), *_centre(last), stroke=GOLD + "e0", width=16)))

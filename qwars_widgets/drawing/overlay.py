@@ -1,7 +1,6 @@
 """What a real circuit adds to a picture: faults, heat, detectors and conditions."""
 
 from functools import lru_cache
-from math import cos, sin, tau
 
 from ..engine.annotations import START, Condition
 from ..engine.notation import Cell
@@ -10,7 +9,7 @@ from ..engine.reference import condition_bits
 from .colours import BAD, GOLD, GOOD, HEAT, INK, MUTED, TRACKS, WHITE
 from .layout import CELL, ROW
 from .scene import Scene
-from .shapes import Figure, Path, Picture, Put, Text, figure, line, plate
+from .shapes import Figure, Path, Picture, Put, Text, figure, line, plate, starburst
 from .soldiers import badge
 
 
@@ -27,9 +26,7 @@ def _patch(colour: str) -> Figure:
 
 @lru_cache(maxsize=128)
 def _burst(text: str, colour: str) -> Figure:
-    spikes = [(29 if n % 2 else 20, n * tau / 16) for n in range(16)]
-    corners = " L ".join(f"{r * cos(angle):.1f} {r * sin(angle):.1f}" for r, angle in spikes)
-    return figure(Path(f"M {corners} Z", colour, WHITE, 2), Text(text, 0, 0, 27, WHITE))
+    return figure(Path(starburst(20, 29), colour, WHITE, 2), Text(text, 0, 0, 27, WHITE))
 
 
 @lru_cache(maxsize=256)
@@ -123,11 +120,8 @@ def _detectors(scene: Scene, crossed: int) -> Picture:
                 last = max(parities[index].readouts, default=None)
                 if last and last.column < crossed:
                     names.setdefault(last, []).append(f"{letter}{index}")
-    return [
-        Put(
-            badge(" ".join(found), BAD, GOLD, 24),
-            layout.x(cell.column) + 58,
-            layout.y(cell.wire) - 18,
-        )
-        for cell, found in names.items()
-    ]
+    picture = []
+    for cell, found in names.items():
+        at = layout.x(cell.column) + 58, layout.y(cell.wire) - 18
+        picture.append(Put(badge(" ".join(found), BAD, GOLD, 24), *at))
+    return picture

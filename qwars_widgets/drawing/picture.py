@@ -120,14 +120,10 @@ def _verdicts(scene: Scene) -> Picture:
         return []
     layout, arrived = scene.layout, scene.trails[0].end
     x = layout.aside_x - 58
-    picture = [
-        Put(
-            _TICK if {t.pauli[wire] for t in arrived.terms} == {wanted} else _CROSS,
-            x,
-            layout.y(wire),
-        )
-        for wire, wanted in enumerate(scene.aside.army)
-    ]
+    picture = []
+    for wire, wanted in enumerate(scene.aside.army):
+        right = {term.pauli[wire] for term in arrived.terms} == {wanted}
+        picture.append(Put(_TICK if right else _CROSS, x, layout.y(wire)))
     if scene.aside.sign and arrived.signed and arrived.pauli:
         same = (scene.aside.sign == "+") == (arrived.terms[0].coefficient > 0)
         picture.append(Put(_TICK if same else _CROSS, x - 3, layout.bottom + 25, 0.85))

@@ -1,6 +1,7 @@
 """The few shapes that every picture is made of. The canvas and the SVG writer both paint them."""
 
 from dataclasses import dataclass
+from math import cos, sin, tau
 from typing import NamedTuple
 
 FONT = 'system-ui, "Segoe UI", Helvetica, Arial, sans-serif'
@@ -103,3 +104,10 @@ def box(x: float, y: float, width: float, height: float, r: float = 0) -> str:
 def plate(width: float, height: float, r: float = 0) -> str:
     """The same, centred on the origin."""
     return box(-width / 2, -height / 2, width, height, r)
+
+
+def starburst(inner: float, outer: float) -> str:
+    """The outline of a star of eight points, centred on the origin."""
+    spikes = [(outer if n % 2 else inner, n * tau / 16) for n in range(16)]
+    corners = " L ".join(f"{r * cos(angle):.1f} {r * sin(angle):.1f}" for r, angle in spikes)
+    return f"M {corners} Z"

@@ -1,12 +1,24 @@
 """The soldiers. X carries a round shield and Z a pointed one; Y is one of each, side by side."""
 
 from functools import cache, lru_cache
-from math import cos, sin, tau
 
 from ..engine.pauli import X_BIT, Z_BIT
 from ..game.rules import Side
 from .colours import GOLD, INK, LIVERIES, SHADOW, WHITE
-from .shapes import Figure, Oval, Path, Picture, Put, Shape, Text, disc, figure, line, plate
+from .shapes import (
+    Figure,
+    Oval,
+    Path,
+    Picture,
+    Put,
+    Shape,
+    Text,
+    disc,
+    figure,
+    line,
+    plate,
+    starburst,
+)
 
 # How far from the middle each soldier of a Y stands.
 PAIR_OFFSET = {X_BIT: -17.5, Z_BIT: 17.5}
@@ -16,26 +28,15 @@ PAIR_OFFSET = {X_BIT: -17.5, Z_BIT: 17.5}
 def soldier(side: Side, bit: int, facing: int) -> Figure:
     """One soldier, about 34 wide and 54 tall. `facing` is 1 for rightward and -1 for leftward."""
     livery, f = LIVERIES[side], facing
-    crest: list[Shape] = (
-        [
-            Path(
-                f"M {3 * f} -22 Q {-2 * f} -33 {-14 * f} -24 Q {-8 * f} -24 {-6 * f} -19 Z",
-                "#d8322e",
-                INK,
-                1.3,
-            )
-        ]
-        if side is Side.LEFT
-        else [
-            Path(
-                f"M {6 * s} -22 Q {12 * s} -22 {12 * s} -29 Q {18 * s} -19 {9 * s} -16 Z",
-                WHITE,
-                INK,
-                1.3,
-            )
+    if side is Side.LEFT:
+        plume = f"M {3 * f} -22 Q {-2 * f} -33 {-14 * f} -24 Q {-8 * f} -24 {-6 * f} -19 Z"
+        crest = [Path(plume, "#d8322e", INK, 1.3)]
+    else:
+        horns = (
+            f"M {6 * s} -22 Q {12 * s} -22 {12 * s} -29 Q {18 * s} -19 {9 * s} -16 Z"
             for s in (1, -1)
-        ]
-    )
+        )
+        crest = [Path(horn, WHITE, INK, 1.3) for horn in horns]
     shield: Shape = (
         disc(0, 8, 15.5, livery.shield, INK, 1.8)
         if bit == X_BIT
@@ -109,6 +110,4 @@ def army_badge(side: Side, text: str, size: float = 18) -> Figure:
 @cache
 def puff() -> Figure:
     """Where a soldier has just vanished."""
-    radii = [(24 if index % 2 else 12, index * tau / 16) for index in range(16)]
-    corners = " L ".join(f"{r * cos(angle):.1f} {r * sin(angle):.1f}" for r, angle in radii)
-    return figure(Path(f"M {corners} Z", GOLD, INK, 1.5), disc(0, 0, 7, WHITE))
+    return figure(Path(starburst(12, 24), GOLD, INK, 1.5), disc(0, 0, 7, WHITE))

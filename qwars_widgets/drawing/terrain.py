@@ -144,15 +144,10 @@ def _gate(scene: Scene, placed: Placement, detour: float, alpha: float = 1) -> P
     between = (Cell(placed.column, wire) for wire in _passes_over(scene, placed))
     if scene.symbols and not any(cell in scene.circuit.occupied for cell in between):
         detour = 0
-    picture = [
-        _at(
-            scene,
-            gate_part(placed.gate, index, scene.symbols, scene.game or scene.bare_m),
-            cell,
-            alpha=alpha,
-        )
-        for index, cell in enumerate(placed.cells)
-    ]
+    game, picture = scene.game or scene.bare_m, []
+    for index, cell in enumerate(placed.cells):
+        part = gate_part(placed.gate, index, scene.symbols, game)
+        picture.append(_at(scene, part, cell, alpha=alpha))
     if top != bottom:
         link = bridge(scene.layout.y(bottom) - scene.layout.y(top), detour, scene.symbols)
         picture.insert(0, _at(scene, link, Cell(placed.column, top), alpha=alpha))
@@ -171,7 +166,7 @@ def cursor(scene: Scene, held: Cursor) -> Picture:
     picture += [_at(scene, _ring(GOOD), cell) for cell in held.cells]
     if len(held.cells) == held.gate.size:
         placed = Placement(held.gate, held.cells[0].column, tuple(cell.wire for cell in held.cells))
-        detour = _DETOURS[0] * bool(_passes_over(scene, placed))
+        detour = _DETOURS[0] if _passes_over(scene, placed) else 0
         picture += _gate(scene, placed, detour, alpha=0.8)
     elif held.cells:
         picture.append(

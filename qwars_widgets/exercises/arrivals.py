@@ -2,7 +2,7 @@
 
 from ..engine.circuit import Circuit
 from ..engine.errors import listed
-from ..engine.pauli import PauliSum
+from ..engine.pauli import PauliSum, clashes
 from ..engine.propagation import Trail, trace
 
 
@@ -13,6 +13,11 @@ def spoken(army: PauliSum) -> str:
 
 def detector_names(indices: tuple[int, ...]) -> str:
     return listed(f"D{index}" for index in indices) if indices else "no detector"
+
+
+def clashing_wires(army: str, other: str) -> str:
+    wires = clashes(army, other)
+    return f"{'wires' if wires[1:] else 'wire'} {listed(wires)}" if wires else "no wire"
 
 
 def shortfall(trail: Trail, target: PauliSum, *, blame: bool = True) -> str | None:

@@ -1,6 +1,7 @@
 """Proving that an exercise is sound, and estimating how hard it is."""
 
 from bisect import bisect_right
+from dataclasses import replace
 from typing import NamedTuple
 
 from ..engine.errors import counted
@@ -47,3 +48,9 @@ def check_exercise(exercise: Exercise, budget: Budget) -> Verdict:
         flaws.append(Flaw(cause, ("par",)))
     effort = goal.effort(budget.positions, solutions)
     return Verdict(solutions, tuple(flaws), difficulty=1 + bisect_right(goal.efforts, effort))
+
+
+def with_par(exercise: Exercise) -> Exercise:
+    """Where its author gave none, par is the shortest solution, if that is quickly found."""
+    solutions = None if exercise.par else check_exercise(exercise, Budget(1)).solutions
+    return replace(exercise, par=solutions.length) if solutions else exercise

@@ -11,12 +11,13 @@ from ..drawing.scene import Scene
 from ..engine.circuit import Circuit
 from ..engine.codes import Code
 from ..engine.errors import QwarsError
-from ..engine.gates import Gate, M
+from ..engine.gates import Gate
 from ..engine.notation import Placement
 from ..formats.toml.document import Document
 from ..game.hand import Hand
 from ..game.placing import place
 from ..game.rules import OPEN_RULES, Rules, Side
+from ..game.wording import placing_rules
 from ..search.budget import Budget
 from .fields import Field, Key
 from .relabelling import Relabelling, Symmetries
@@ -124,12 +125,7 @@ class Goal(ABC):
         return self.task()
 
     def rules_in_force(self, exercise: "Exercise") -> Iterator[str]:
-        rules, held = exercise.rules, exercise.held_gates
-        if any(gate.size == 2 for gate in held):
-            wires = "neighbouring wires" if rules.reach == "adjacent" else "any two wires"
-            yield f"A two-wire gate joins {wires} in one column, either way up."
-        if M in held and not rules.m_on_edges:
-            yield "M may not go in the first or last column."
+        yield from placing_rules(exercise.held_gates, exercise.rules)
         if exercise.terrain.blocked:
             what = self.blocked_takes_no
             yield f"A blocked cell takes no {what}, and soldiers pass it unchanged."
@@ -190,7 +186,7 @@ class Goal(ABC):
     # Variants
 
     def symmetries(self, terrain: Circuit) -> Symmetries | None:
-        """With None, all students get one copy, and the next three methods are not needed."""
+        """With None, all students get one copy, and the rest of this section is not needed."""
         return None
 
     def relabelled(self, relabelling: Relabelling) -> "Goal":
@@ -199,6 +195,10 @@ class Goal(ABC):
     def strings(self) -> tuple[tuple[str, str], ...]:
         """Its Pauli strings, in pairs of one at the left edge and one at the right, or ""."""
         return ()
+
+    @property
+    def states_signs(self) -> bool:
+        return any(text.startswith(("+", "-")) for pair in self.strings() for text in pair)
 
     def particulars(self) -> object:
         """What else tells it from another goal of its name, whatever the wires' numbers."""
@@ -258,8 +258,7 @@ class Exercise:
     @property
     def signs_matter(self) -> bool:
         """They do where the goal states one, and within a sum."""
-        stated = any(text.startswith(("+", "-")) for pair in self.goal.strings() for text in pair)
-        return stated or any(gate.splits for gate in self.gates_in_play)
+        return self.goal.states_signs or any(gate.splits for gate in self.gates_in_play)
 
 
 @dataclass(frozen=True)

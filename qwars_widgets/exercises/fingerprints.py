@@ -30,7 +30,7 @@ def fingerprint(exercise: Exercise) -> str:
 
 def _image(exercise: Exercise, moved: Relabelling) -> Iterator[object]:
     terrain, goal, rules = exercise.terrain, exercise.goal, exercise.rules
-    signs = any(text.startswith(("+", "-")) for pair in goal.strings() for text in pair)
+    signs = goal.states_signs
 
     def string(text: str) -> tuple[str, bool]:
         letters = text.lstrip("+-")

@@ -45,6 +45,7 @@ class MovesGoal(Goal):
 
     plain_board = True
     previews = True  # whether the armies show what a gate under the pointer would do
+    reorder: tuple[int, ...] = ()  # the columns that `play` lets `exchange b d` name
 
     @abstractmethod
     def shortfall(self, circuit: Circuit) -> str | None:
@@ -62,11 +63,6 @@ class MovesGoal(Goal):
         return read_hand(document, Side.LEFT)
 
     # The rules of play
-
-    @property
-    def exchangeable(self) -> tuple[int, ...]:
-        """The columns that `play` lets a move such as `exchange b d` name."""
-        return ()
 
     def play(self, attempt: Attempt, move: str) -> Attempt:
         return attempt.play(read_placement(move))
@@ -90,7 +86,7 @@ class MovesGoal(Goal):
 
     def is_over(self, attempt: Attempt) -> bool:
         """Whether no more moves are to come."""
-        return not (self.exchangeable or any(self.options(attempt)))
+        return not (self.reorder or any(self.options(attempt)))
 
     def awaits_reply(self, attempt: Attempt) -> bool:
         return False
@@ -158,7 +154,7 @@ class MovesGoal(Goal):
         allowed = {
             "GATE CELL": 1 in sizes,
             "GATE CELL CELL (control first)": 2 in sizes,
-            "exchange COLUMN COLUMN": bool(self.exchangeable),
+            "exchange COLUMN COLUMN": bool(self.reorder),
         }
         forms = [form for form in allowed if allowed[form]] or ["pass"]
         lead = "Your first move" if self.replied else "Your moves, with commas between"

@@ -38,6 +38,12 @@ def next_level(results: Iterable[tuple[int, int]]) -> int:
     return int(skill)
 
 
+def next_kind(last: str) -> str:
+    """A mix takes the kinds in turn."""
+    index = PRACTISED.index(last) + 1 if last in PRACTISED else 0
+    return PRACTISED[index % len(PRACTISED)]
+
+
 def practice_digest(exercise: Exercise) -> str:
     """Results in practice are stored under it."""
     return sha256(repr(exercise.terrain.gates + exercise.goal.strings()).encode()).hexdigest()[:12]

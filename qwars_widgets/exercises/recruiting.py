@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from ..engine.errors import listed
-from ..engine.pauli import clashes, commute, weight
+from ..engine.pauli import commute, weight
 from ..game.scoring import army_points
+from .arrivals import clashing_wires
 
 
 @dataclass(frozen=True)
@@ -25,12 +25,7 @@ class Requirements:
                 checks.append((got == wanted, f"{name} must be {wanted}: you have {got}."))
         for others, should in ((self.commutes_with, True), (self.anticommutes_with, False)):
             for other in others:
-                wires = clashes(army, other)
-                found = (
-                    f"{'wires' if wires[1:] else 'wire'} {listed(wires)}" if wires else "no wire"
-                )
                 need = "Must commute" if should else "Must anticommute"
-                checks.append(
-                    (commute(army, other) == should, f"{need} with {other}: it clashes on {found}.")
-                )
+                words = f"{need} with {other}: it clashes on {clashing_wires(army, other)}."
+                checks.append((commute(army, other) == should, words))
         return checks

@@ -1,7 +1,10 @@
 """The rules in force, in plain words."""
 
+from collections.abc import Collection, Iterator
+
 from ..engine.errors import counted, listed
-from ..engine.gates import GATES, M
+from ..engine.gates import GATES, Gate, M
+from .rules import Rules
 from .setup import Setup
 from .state import Game
 
@@ -23,11 +26,7 @@ def describe_rules(setup: Setup) -> list[str]:
     others = [g for g in GATES.values() if g in setup.gates and g.name not in _FAMILIAR]
     if others:
         sentences.append(" ".join(f"{gate} {gate.summary}." for gate in others))
-    if any(gate.size == 2 for gate in setup.gates):
-        wires = "neighbouring wires" if rules.reach == "adjacent" else "any two wires"
-        sentences.append(f"A two-wire gate joins {wires} in one column, either way up.")
-    if M in setup.gates and not rules.m_on_edges:
-        sentences.append("M may not go in the first or last column.")
+    sentences += placing_rules(setup.gates, rules)
     there = {"gate": len(terrain.gates), "blocked cell": len(terrain.blocked)}
     if any(there.values()):
         found = listed(counted(count, noun) for noun, count in there.items() if count)
@@ -39,6 +38,15 @@ def describe_rules(setup: Setup) -> list[str]:
         "A player with no legal move passes. When neither can move, the armies cross.",
         "An X or a Z that arrives scores 1, and a Y scores 2. More points wins.",
     ]
+
+
+def placing_rules(gates: Collection[Gate], rules: Rules) -> Iterator[str]:
+    """Where those gates may go."""
+    if any(gate.size == 2 for gate in gates):
+        wires = "neighbouring wires" if rules.reach == "adjacent" else "any two wires"
+        yield f"A two-wire gate joins {wires} in one column, either way up."
+    if M in gates and not rules.m_on_edges:
+        yield "M may not go in the first or last column."
 
 
 def outlook(game: Game) -> list[str]:

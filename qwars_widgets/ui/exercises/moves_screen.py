@@ -137,7 +137,7 @@ class MovesScreen(Screen):
                 aria_label=f"Column {column_name(column)}",
                 pressed=column == self._column,
             )
-            for column in self._goal.exchangeable
+            for column in self._goal.reorder
         ]
         advice = tag("p.help", "Pick two columns to exchange:")
         return tag("div", advice, tag("div.row", columns)) if columns else None

@@ -1,17 +1,16 @@
 """What each address under Puzzles opens."""
 
-from dataclasses import replace
 from datetime import date
 from secrets import token_hex
 
 from ...activities.answering import SEARCH_SECONDS
 from ...content import library
 from ...engine.errors import QwarsError, quoted, suggestion
-from ...exercises.checking import LEVELS, check_exercise
+from ...exercises.checking import LEVELS, check_exercise, with_par
 from ...exercises.exercise import Exercise
 from ...exercises.files import exercise_from_link, exercise_link
 from ...exercises.generating import generate, with_commentary
-from ...exercises.practice import PRACTISED, daily_goal, practice_digest
+from ...exercises.practice import PRACTISED, daily_goal, next_kind, practice_digest
 from ...progress.learner import Learner, daily_item, practice_item
 from ...search.budget import Budget
 from ..core.controls import address
@@ -61,7 +60,7 @@ def _from_pack(name: str, packs: list[library.Pack]) -> tuple[Exercise, Listing]
         onward=onward,
         place=f"{pack.puzzles.index(puzzle) + 1} of {len(pack.puzzles)}",
     )
-    return _with_par(puzzle), listing
+    return with_par(puzzle), listing
 
 
 def _for_class(listing: Listing, code: str) -> Listing:
@@ -69,12 +68,6 @@ def _for_class(listing: Listing, code: str) -> Listing:
     back = Link("Your class", address(**{"class": code}))
     onward = listing.onward._replace(href=f"{listing.onward.href}&{back.href[1:]}")
     return listing._replace(back=back, onward=onward if onward.label == _NEXT else back)
-
-
-def _with_par(puzzle: Exercise) -> Exercise:
-    """Where its author gave none, par is the shortest solution, if that is quickly found."""
-    solutions = None if puzzle.par else check_exercise(puzzle, Budget(1)).solutions
-    return replace(puzzle, par=solutions.length) if solutions else puzzle
 
 
 def _fresh(query: Query, learner: Learner) -> tuple[Exercise, Listing]:
@@ -96,22 +89,17 @@ def _fresh(query: Query, learner: Learner) -> tuple[Exercise, Listing]:
         raise QwarsError(f"The puzzle in this link can't be used. {verdict.flaws[0].cause}")
     level, setup = verdict.difficulty, exercise_link(exercise)
     query = {"view": "puzzles", **mode, "setup": setup}
-    onward = Link(
-        "Keep practising" if day else "Next puzzle",
-        address(view="puzzles", practice=choice, after=exercise.goal.kind),
-    )
-    place = (
-        f"Daily puzzle, {day.day} {day:%B}"
-        if day
-        else f"Practice, {learner.solved_in_practice} solved"
-    )
+    if day:
+        item, place = daily_item(day), f"Daily puzzle, {day.day} {day:%B}"
+    else:
+        item = practice_item(exercise.goal.kind, level, practice_digest(exercise))
+        place = f"Practice, {learner.solved_in_practice} solved"
+    onward = address(view="puzzles", practice=choice, after=exercise.goal.kind)
     listing = Listing(
-        daily_item(day)
-        if day
-        else practice_item(exercise.goal.kind, level, practice_digest(exercise)),
+        item,
         address(**query),
         back=_ALL,
-        onward=onward,
+        onward=Link("Keep practising" if day else _NEXT, onward),
         place=f"{place} · estimated difficulty {level} of {len(LEVELS)}",
         first_result_counts=not day,
         query=query,
@@ -120,9 +108,7 @@ def _fresh(query: Query, learner: Learner) -> tuple[Exercise, Listing]:
 
 
 def _for_practice(choice: str, query: Query, learner: Learner) -> Exercise:
-    kinds = PRACTISED
-    after = kinds.index(query["after"]) + 1 if query.get("after") in kinds else 0
-    kind = kinds[after % len(kinds)] if choice == "mix" else choice
+    kind = next_kind(query.get("after", "")) if choice == "mix" else choice
     level = query.get("difficulty", str(learner.level(kind)))
     if level not in map(str, LEVELS):
         raise QwarsError(f"Difficulty runs from 1 to {len(LEVELS)}, not {quoted(level)}.")

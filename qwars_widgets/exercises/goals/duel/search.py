@@ -118,7 +118,8 @@ class DuelSearch:
             position: Position, chosen: tuple[Placement, ...]
         ) -> Iterator[tuple[Placement, ...]]:
             if len(chosen) == moves:
-                yield from [chosen] * (self.lead(position.columns) > 0)
+                if self.lead(position.columns) > 0:
+                    yield chosen
                 return
             last = (chosen[-1].column, chosen[-1].wires) if chosen else (-1, ())
             for placed, after in self.options(position, Side.LEFT):

@@ -90,15 +90,11 @@ class Hazard:
             words = f"flips {listed(f'L{index}' for index in effect.observables)} unnoticed"
         elif self.harm == "logical" and harmful:
             other = sparse(self._accomplice(left) or "")
-            words += (
-                ", a logical error"
-                if other == "I"
-                else f", and with {other} that is a logical error"
-            )
+            joined = "" if other == "I" else f"and with {other} that is "
+            words += f", {joined}a logical error"
         elif left.strip("I"):
-            words += (
-                f", which is more than {counted(self.extra_errors, 'error')} from a logical one"
-            )
+            allowed = counted(self.extra_errors, "error")
+            words += f", which is more than {allowed} from a logical one"
         return Judgement(harmful, words)
 
     def _weight(self, error: str) -> int:

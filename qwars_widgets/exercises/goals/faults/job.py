@@ -36,11 +36,8 @@ class Job:
     @cached_property
     def _kept(self) -> tuple[str, ...]:
         code = self.code
-        return (
-            code.stabilizers
-            if self.prepares
-            else (*code.stabilizers, *code.logicals, *code.commuting)
-        )
+        encoded = () if self.prepares else (*code.logicals, *code.commuting)
+        return (*code.stabilizers, *encoded)
 
     def shortfall(self, circuit: Circuit) -> str | None:
         """How the circuit fails at its job, or None if it does it."""

@@ -156,10 +156,6 @@ class Survive(MovesGoal):
     def reference(self, terrain: Circuit) -> tuple[Code, Facts]:
         return self.job.code, [("Job", self.job.brief())]
 
-    @property
-    def exchangeable(self) -> tuple[int, ...]:
-        return self.reorder
-
     def play(self, attempt: Attempt, move: str) -> Attempt:
         """A gate, or `exchange b d` for two columns."""
         if match := _EXCHANGE.fullmatch(move):

@@ -4,9 +4,9 @@ from ....engine.circuit import Circuit
 from ....engine.errors import listed
 from ....engine.faults import Fault
 from ....engine.notation import Placement, column_name
-from ....engine.pauli import PauliSum, clashes, single, weight
+from ....engine.pauli import PauliSum, single, weight
 from ....engine.propagation import Step, Trail, propagate, trace
-from ...arrivals import shortfall
+from ...arrivals import clashing_wires, shortfall
 
 
 def first_mistake(
@@ -85,8 +85,7 @@ def wrong_readout(placed: Placement, trail: Trail, fault: Fault | None) -> str:
 
 
 def wrong_check(arrived: str, check: str, label: str) -> str:
-    wires = clashes(arrived, check)
-    found = f"{'wires' if wires[1:] else 'wire'} {listed(wires)}" if wires else "no wire"
+    found = clashing_wires(arrived, check)
     return (
         f"The army arrives as {arrived}, which clashes with {label} on {found}. "
         "A check reads 1 when the number of clashes is odd."
