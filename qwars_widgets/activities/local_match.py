@@ -10,7 +10,7 @@ from ..game.moves import Move
 from ..game.rules import Pair, Side, with_side
 from ..game.state import Game
 from ..game.variants.chosen_armies import is_secret
-from ..search.levels import LEVELS
+from ..search.levels import LEVELS, OFFERED
 from .match import Match, positions_of
 
 
@@ -29,7 +29,7 @@ class Computer(NamedTuple):
             raise QwarsError(
                 f"The computer's levels run from 1 to {len(LEVELS)}, not {quoted(level)}."
             )
-        return cls(Side[side], int(level))
+        return cls(Side[side], min(int(level), OFFERED[-1]))
 
 
 def seats_query(computer: Computer | None) -> dict[str, str]:

@@ -2,11 +2,16 @@
 
 import re
 from functools import cache, lru_cache
+from html import unescape
 from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup, escape
 
+from .tags import join, tag
+
 if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
+
     from markdown_it import MarkdownIt
 
 _MARKED_UP = re.compile(r"[$`\\\n]|\]\(|(?<![\w)])[*_]\S|^\s*([-#>]|\d+\.) ")
@@ -32,30 +37,44 @@ def prose(text: str) -> Markup:
     if not _MARKED_UP.search(text):
         return escape(text)
     guarded = _PRODUCT.sub(lambda found: found[1] or r"\*", text)
-    html = _markdown().render(guarded).strip()
+    html = markdown().render(guarded).strip()
     alone = html.startswith("<p>") and html.index("</p>") == len(html) - len("</p>")
     return Markup(html[len("<p>") : -len("</p>")] if alone else html)
 
 
 @cache
-def _markdown() -> "MarkdownIt":
+def markdown(*, trusted: bool = False) -> "MarkdownIt":
+    """A lesson's own cells are `trusted` with HTML and images, as they are in a notebook."""
     from markdown_it import MarkdownIt
     from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-    parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
+    parser = MarkdownIt("commonmark", {"html": trusted}).enable("table")
+    if not trusted:
+        parser.disable("image")
     return parser.use(dollarmath_plugin, allow_labels=False, double_inline=True, renderer=_maths)
 
 
 def _maths(source: str, options: dict[str, Any]) -> str:
-    import nh3
-    from latex2mathml.converter import convert
+    from latex2mathml.converter import convert_to_element
 
     latex = source
     for pattern, plain in _KETS.items():
         latex = re.sub(pattern, plain, latex)
     try:
-        mathml = convert(latex, display="block" if options["display_mode"] else "inline")
+        mathml = convert_to_element(latex, display="block" if options["display_mode"] else "inline")
     except Exception:
         # The converter has an error class for each kind of slip, and no common base.
         return f"<code>{escape(source)}</code>"
-    return nh3.clean(mathml, tags=set(_MATHML.split()), attributes={"*": set(_LOOKS.split())})
+    return _written(mathml)
+
+
+def _written(element: "Element", before: str = "") -> Markup:
+    """Only MathML's own elements and looks. `before` is the text of the element to its left."""
+    name, text = element.tag, unescape(element.text or "")
+    looks = {key: value for key, value in element.items() if key in _LOOKS.split()}
+    # The bars of a ket are no operators, and nor is the sign inside one, so they get no spacing.
+    if name == "mo" and (text in ("|", "⟨", "⟩") or (text in "+−" and before in ("|", "⟨"))):
+        name, looks = "mi", {"mathvariant": "normal"}
+    texts = ["", *(unescape(child.text or "") for child in element)]
+    inside = join(text, map(_written, element, texts))
+    return tag(name, inside, **looks) if name in _MATHML.split() else inside

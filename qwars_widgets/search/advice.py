@@ -12,6 +12,7 @@ from ..game.recipe import Recipe
 from ..game.rules import Side
 from ..game.state import Game
 from .budget import Budget, OutOfTimeError
+from .compiling import CAN_COMPILE
 from .general import GeneralSearch
 from .lookahead import look_ahead
 from .packing import can_pack, pack
@@ -19,7 +20,8 @@ from .solver import Search, keeps, narrow
 
 _SECONDS = 1.5
 _MEMORY_MB = 20
-_PLAYOUTS = 60_000
+_QUICK_PLAYOUTS = 1_500
+_PLAYOUTS = 60_000 if CAN_COMPILE else 4_000
 # The compiled solver needs a few tenths of a second for this many free cells, and the general one
 # is given that long for this few.
 _EXACT_CELLS, _EXACT_CELLS_IN_GENERAL = 14, 7
@@ -47,7 +49,10 @@ def warm_up() -> threading.Event:
         TunedSearch(game, 1)
         ready.set()
 
-    threading.Thread(target=load, daemon=True).start()
+    if CAN_COMPILE:
+        threading.Thread(target=load, daemon=True).start()
+    else:
+        ready.set()
     return ready
 
 
@@ -56,16 +61,18 @@ def advise(
 ) -> Advice:
     """Advice for a player with a gate to place. `quick` is weaker, and proves nothing."""
     budget = Budget(_SECONDS)
-    compiled = can_pack(game) and not game.must_pass and warm_up().wait(_SECONDS / 2)
+    packable = can_pack(game) and not game.must_pass and warm_up().wait(_SECONDS / 2)
     cells, search, regret = len(game.circuit.free), None, None
-    if compiled:
+    if packable:
         # Larger boards make each playout longer.
-        playouts = (_PLAYOUTS // 40 if quick else _PLAYOUTS) * 25**2 // max(cells, 25) ** 2
+        playouts = (_QUICK_PLAYOUTS if quick else _PLAYOUTS) * 25**2 // max(cells, 25) ** 2
         order, chances = _by_playouts(game, random, playouts)
-        if cells <= _EXACT_CELLS and not quick:
+        if CAN_COMPILE and cells <= _EXACT_CELLS and not quick:
             from .tuned import TunedSearch
 
             search = TunedSearch(game, _MEMORY_MB)
+        elif cells <= _EXACT_CELLS_IN_GENERAL and not quick:
+            search, budget = GeneralSearch(game, _MEMORY_MB), Budget(_SECONDS)
         proof = _prove(game, search, order, budget) if search else None
     else:
         # A full dynamic circuit has no free cell, yet a large one takes seconds to list its moves.
@@ -89,7 +96,10 @@ def _by_playouts(game: Game, random: Random, playouts: int) -> tuple[list[Move],
 
     packed, gates = pack(game)
     visits, shares = tree_search(
-        packed, 2 ** len(game.circuit.free) - 1, playouts, random.randrange(2**32)
+        packed.as_arrays() if CAN_COMPILE else packed,
+        2 ** len(game.circuit.free) - 1,
+        playouts,
+        random.randrange(1, 2**31 - 1),
     )
     order = sorted((i for i in range(len(gates)) if visits[i]), key=lambda i: -visits[i])
     return [Move(gates[index]) for index in order], 2 * float(shares[order[0]]) - 1

@@ -10,6 +10,7 @@ from ..game.rules import with_side
 from ..game.state import Game
 from ..game.variants.chosen_armies import is_secret
 from .advice import advise, warm_up
+from .compiling import CAN_COMPILE
 from .lookahead import ranked
 from .packing import can_pack
 
@@ -25,6 +26,8 @@ LEVELS = {
     3: Level("Captain", "thinks a little way ahead"),
     4: Level("General", "searches hard, and ends perfectly"),
 }
+# The General's strength takes compiled code, so without that it is not offered.
+OFFERED = [level for level in LEVELS if level < 4 or CAN_COMPILE]
 # Levels below this never load numba, which more than doubles a kernel's memory.
 FIRST_COMPILED_LEVEL = 3
 

@@ -6,10 +6,8 @@ bits and for the Z bits, and placing a gate XORs that gate's own tables into the
 """
 
 from functools import cache
-from typing import NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
+from operator import xor
+from typing import Any, NamedTuple
 
 from ..engine.gates import Gate
 from ..engine.notation import Placement
@@ -22,8 +20,8 @@ MAX_WIRES = 6
 MAX_FREE_CELLS = 62
 UNLIMITED = 1_000
 
-Ints = NDArray[np.int64]
-Tables = NDArray[np.int16]
+# Lists, or NumPy arrays once they are on their way to compiled code.
+Ints = Tables = Any
 
 
 class Packed(NamedTuple):
@@ -36,6 +34,12 @@ class Packed(NamedTuple):
     movers: Ints  # by the number of moves from now, modulo 4
     armies: Ints  # by side
 
+    def as_arrays(self) -> "Packed":
+        import numpy as np
+
+        tables = (np.array(each, np.int16).reshape(-1, 128) for each in self[:2])
+        return Packed._make([*tables, *(np.array(each, np.int64) for each in self[2:])])
+
 
 def can_pack(game: Game) -> bool:
     """Whether the rest of the game is one crossing of Clifford gates and M, on a narrow board."""
@@ -44,7 +48,21 @@ def can_pack(game: Game) -> bool:
         and all(variant.only_before_play for variant in game.setup.variants)
         and game.circuit.wires <= MAX_WIRES
         and len(game.circuit.free) <= MAX_FREE_CELLS
+        and all(map(_acts_alike_both_ways, _gates(game)))
     )
+
+
+def _gates(game: Game) -> set[Gate]:
+    held = {gate for hand in game.hands for gate in hand.playable}
+    return held | {placed.gate for placed in game.circuit.gates}
+
+
+@cache
+def _acts_alike_both_ways(gate: Gate) -> bool:
+    forward, backward = (
+        [[code for _, code in image] for image in way] for way in (gate.forward, gate.backward)
+    )
+    return forward == backward and not gate.splits
 
 
 def pack(game: Game) -> tuple[Packed, list[Placement]]:
@@ -53,26 +71,21 @@ def pack(game: Game) -> tuple[Packed, list[Placement]]:
     kinds = list(dict.fromkeys(gate for hand in game.hands for gate in hand.playable))
     moves = list(placements(circuit, Hand(tuple((gate, None) for gate in kinds)), rules))
     bit_of = {cell: 1 << index for index, cell in enumerate(circuit.free)}
-    identity = np.concatenate([np.arange(64), np.arange(64) << MAX_WIRES]).astype(np.int16)
-    columns = np.tile(identity, (circuit.columns, 1))
+    identity = [*range(64), *(bits << MAX_WIRES for bits in range(64))]
+    columns = [identity] * circuit.columns
     for placed in circuit.gates:
-        columns[placed.column] ^= _change(placed.gate, placed.wires)
+        change = _change(placed.gate, placed.wires)
+        columns[placed.column] = list(map(xor, columns[placed.column], change))
     counts = [[hand.total(gate) for gate in kinds] for hand in game.hands]
-
-    def ints(values: object) -> Ints:
-        return np.array(values, dtype=np.int64)
-
     packed = Packed(
         columns=columns,
-        changes=np.array([_change(p.gate, p.wires) for p in moves], np.int16).reshape(-1, 128),
-        cells=ints([sum(bit_of[cell] for cell in p.cells) for p in moves]),
-        column_of=ints([p.column for p in moves]),
-        kind_of=ints([kinds.index(p.gate) for p in moves]),
-        hands=ints([[UNLIMITED if n >= len(bit_of) else n for n in held] for held in counts]),
-        movers=ints([rules.mover(game.turn + ahead, game.starter) for ahead in range(4)]),
-        armies=ints(
-            [sum(_bits(LETTERS.index(c), w) for w, c in enumerate(a)) for a in game.armies]
-        ),
+        changes=[_change(p.gate, p.wires) for p in moves],
+        cells=[sum(bit_of[cell] for cell in p.cells) for p in moves],
+        column_of=[p.column for p in moves],
+        kind_of=[kinds.index(p.gate) for p in moves],
+        hands=[[UNLIMITED if n >= len(bit_of) else n for n in held] for held in counts],
+        movers=[int(rules.mover(game.turn + ahead, game.starter)) for ahead in range(4)],
+        armies=[sum(_bits(LETTERS.index(c), w) for w, c in enumerate(a)) for a in game.armies],
     )
     return packed, moves
 
@@ -82,12 +95,13 @@ def _bits(code: int, wire: int) -> int:
 
 
 @cache
-def _change(gate: Gate, wires: tuple[int, ...]) -> Tables:
-    table = np.zeros((2, 64), np.int16)
+def _change(gate: Gate, wires: tuple[int, ...]) -> list[int]:
+    table = [0] * 128
     for end, wire in enumerate(wires):
         for half, soldier in enumerate((1, 2)):
             code = soldier << 2 * end
             ((_, image),) = gate.forward[code]
             moved = sum(_bits((code ^ image) >> 2 * i, w) for i, w in enumerate(wires))
-            table[half, np.arange(64) >> wire & 1 == 1] ^= np.int16(moved)
-    return table.reshape(128)
+            for bits in range(64):
+                table[64 * half + bits] ^= moved if bits >> wire & 1 else 0
+    return table

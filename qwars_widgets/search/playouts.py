@@ -1,13 +1,9 @@
-"""Compiled Monte Carlo tree search. Importing this loads numba."""
+"""Monte Carlo tree search. It plays the same moves whether or not it is compiled."""
 
 from math import log, sqrt
 
-import numpy as np
-from numba import njit
-from numpy.typing import NDArray
-
-from .kernel import lead
-from .packing import Ints, Packed
+from .compiling import compiled, filled
+from .packing import Packed
 
 _EXPLORATION = 0.45
 # A node gets children once it has been visited this often, which keeps the tree small.
@@ -17,56 +13,49 @@ _TRUST = 200.0
 _NODES = 600_000
 
 
-@njit(cache=True, inline="always")
-def _own_moves(
-    game: Packed, hands: Ints, side: int, free: int, open_moves: Ints, count: int
-) -> tuple[int, int]:
-    """Drop moves whose cells are taken, and put that side's first. Returns both counts."""
-    kept = own = 0
-    for index in range(count):
-        move = open_moves[index]
-        if not game.cells[move] & ~free:
-            open_moves[kept] = move
-            if hands[side, game.kind_of[move]] > 0:
-                open_moves[kept], open_moves[own] = open_moves[own], move
-                own += 1
-            kept += 1
-    return kept, own
-
-
-@njit(cache=True, nogil=True)
+@compiled
 def tree_search(
     game: Packed, all_free: int, playouts: int, seed: int
-) -> tuple[Ints, NDArray[np.float64]]:
+) -> tuple[list[int], list[float]]:
     """For each move: its visits, and the share of them that the mover won."""
-    np.random.seed(seed)
-    moves = len(game.cells)
+    columns, changes, cells, column_of, kind_of, full_hands, movers, armies = game
+    moves, kinds, width = len(cells), len(full_hands[0]), len(columns)
     size = min(_NODES, moves * (playouts // _EXPAND_AT + 2) + 1)
-    move_of, first, children = (
-        np.zeros(size, np.int32),
-        np.zeros(size, np.int32),
-        np.zeros(size, np.int32),
-    )
-    visits, wins = np.zeros(size, np.float32), np.zeros(size, np.float32)
+    move_of, first, children = filled(size, 0), filled(size, 0), filled(size, 0)
+    visits, wins, nodes = filled(size, 0), filled(size, 0.0), 1
     # The order of gates doesn't matter to the armies, so a move's worth anywhere is a fair guess.
-    used, used_wins = np.ones(moves), np.full(moves, 0.5)
-    path, sides, played = np.zeros(64, np.int64), np.zeros(64, np.int64), np.zeros(64, np.int64)
-    columns, hands, open_moves = game.columns.copy(), game.hands.copy(), np.arange(moves)
-    nodes = 1
+    used, used_wins = filled(moves, 1), filled(moves, 0.5)
+    path, sides, played, open_moves = filled(64, 0), filled(64, 0), filled(64, 0), filled(moves, 0)
+    # The moves played in each column, as a chain from the last to the first.
+    latest, before, hands = filled(width, 0), filled(moves, 0), filled(2 * kinds, 0)
     for _ in range(playouts):
         for index in range(moves):
             open_moves[index] = index
+        for index in range(width):
+            latest[index] = -1
+        for index in range(2 * kinds):
+            hands[index] = full_hands[index // kinds][index % kinds]
         free, count, node, depth, placed, turn, passes = all_free, moves, 0, 0, 0, 0, 0
         while free and passes < 3:
-            side, turn = game.movers[turn & 3], turn + 1
-            count, own = _own_moves(game, hands, side, free, open_moves, count)
-            passes = 0 if own else passes + 1
+            side, turn = movers[turn & 3], turn + 1
+            # Drop the moves whose cells are taken, and put this side's first.
+            kept, own, taken, hand = 0, 0, ~free, side * kinds
+            for index in range(count):
+                move = open_moves[index]
+                if not cells[move] & taken:
+                    open_moves[kept] = move
+                    if hands[hand + kind_of[move]] > 0:
+                        open_moves[kept], open_moves[own] = open_moves[own], move
+                        own += 1
+                    kept += 1
+            count, passes = kept, 0 if own else passes + 1
             if not own:
                 continue
             grown_enough = node == 0 or visits[node] >= _EXPAND_AT
             if node >= 0 and not children[node] and grown_enough and nodes + own <= size:
                 first[node], children[node] = nodes, own
-                move_of[nodes : nodes + own] = open_moves[:own]
+                for index in range(own):
+                    move_of[nodes + index] = open_moves[index]
                 nodes += own
             if node >= 0 and children[node]:
                 best, urge = -1.0, _EXPLORATION * sqrt(log(visits[node] + 2))
@@ -81,27 +70,31 @@ def tree_search(
                 node, sides[depth] = path[depth], side
                 move, depth = move_of[node], depth + 1
             else:
-                node, move = -1, open_moves[np.random.randint(own)]
-            column = game.column_of[move]
-            for entry in range(128):
-                columns[column, entry] ^= game.changes[move, entry]
-            hands[side, game.kind_of[move]] -= 1
-            free, played[placed], placed = free ^ game.cells[move], move, placed + 1
-        left_won = (np.sign(lead(columns, game.armies, -1, game.changes, 0)) + 1) / 2
+                seed = seed * 48271 % 2147483647  # Lehmer's generator
+                node, move = -1, open_moves[seed % own]
+            before[move], latest[column_of[move]] = latest[column_of[move]], move
+            hands[hand + kind_of[move]] -= 1
+            free, played[placed], placed = free ^ cells[move], move, placed + 1
+
+        lead = 0
+        for side in range(2):
+            army = armies[side]
+            for step in range(width):
+                column, x, z = width - 1 - step if side else step, army & 63, 64 + (army >> 6)
+                army, move = columns[column][x] ^ columns[column][z], latest[column]
+                while move >= 0:
+                    army, move = army ^ changes[move][x] ^ changes[move][z], before[move]
+            while army:
+                army, lead = army & army - 1, lead + (-1 if side else 1)
+        left_won = 1.0 if lead > 0 else 0.0 if lead else 0.5
         visits[0] += 1
         for step in range(depth):
             visits[path[step]] += 1
             wins[path[step]] += 1 - left_won if sides[step] else left_won
-        for move in played[:placed]:
-            used[move] += 1
-            used_wins[move] += left_won
-            column = game.column_of[move]
-            for entry in range(128):
-                columns[column, entry] ^= game.changes[move, entry]
-        for side in range(2):
-            for kind in range(hands.shape[1]):
-                hands[side, kind] = game.hands[side, kind]
-    counts, shares = np.zeros(moves, np.int64), np.zeros(moves)
+        for step in range(placed):
+            used[played[step]] += 1
+            used_wins[played[step]] += left_won
+    counts, shares = filled(moves, 0), filled(moves, 0.0)
     for child in range(first[0], first[0] + children[0]):
         counts[move_of[child]] = visits[child] + 1
         shares[move_of[child]] = (wins[child] + 0.5) / (visits[child] + 1)

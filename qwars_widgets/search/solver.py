@@ -10,7 +10,9 @@ from ..game.moves import Move
 from ..game.rules import Side
 from ..game.state import Game
 from .budget import Budget, OutOfTimeError
+from .compiling import CAN_COMPILE
 from .general import GeneralSearch
+from .packing import can_pack
 
 DEFAULT_MEMORY_MB = 300
 # Every score is a multiple of this.
@@ -43,9 +45,7 @@ class Search(Protocol):
 
 def search_for(game: Game, memory_mb: float) -> Search:
     """The compiled search where it applies, and otherwise the general one."""
-    from .packing import can_pack
-
-    if not can_pack(game):
+    if not (CAN_COMPILE and can_pack(game)):
         return GeneralSearch(game, memory_mb)
     from .tuned import TunedSearch
 

@@ -18,7 +18,8 @@ class TunedSearch:
     """The same questions as `GeneralSearch`, for games that `can_pack` accepts."""
 
     def __init__(self, game: Game, memory_mb: float, techniques: int = ~0) -> None:
-        self._packed, self._moves = pack(game)
+        lists, self._moves = pack(game)
+        self._packed = lists.as_arrays()
         self._free, self._techniques = len(game.circuit.free), techniques
         packed, random = self._packed, np.random.default_rng(0)
 

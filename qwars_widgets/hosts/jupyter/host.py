@@ -15,7 +15,7 @@ from ...progress.progress import Progress
 from ...search.budget import CALLED_OFF
 from ...store.progress_rows import DatabaseKeeper
 from ...ui.core.host import Result
-from .canvas import Painter
+from .canvas import WidgetPainter
 
 if TYPE_CHECKING:
     from .shared import SharedDatabase
@@ -91,8 +91,8 @@ class JupyterHost:
     def send(self, request: dict[str, Any]) -> None:
         self._widget.send(request)
 
-    def canvas(self) -> Painter:
-        return Painter()
+    def canvas(self) -> WidgetPainter:
+        return WidgetPainter()
 
     def in_background(self, work: Callable[[], Result]) -> ThreadJob[Result]:
         # The page does the waking, so that state changes only on the kernel's own thread.

@@ -13,7 +13,7 @@ from ...game.rules import Side
 from ...game.setup import Setup
 from ...game.state import Game
 from ...markup.tags import art, tag
-from ...search.levels import LEVELS
+from ...search.levels import LEVELS, OFFERED
 from ..board.diagrams import diagram
 from ..core.controls import (
     address,
@@ -42,7 +42,7 @@ def _opponents(computer: Computer | None) -> Markup:
         )
 
     side = computer.side if computer else Side.RIGHT
-    levels = (choice(f"{n}. {level.name}", Computer(side, n)) for n, level in LEVELS.items())
+    levels = (choice(f"{n}. {LEVELS[n].name}", Computer(side, n)) for n in OFFERED)
     rows = [tag("div.row.centred", tag("b", "Against"), choice("A friend", None), levels)]
     if computer:
         seats = (choice(str(s), computer._replace(side=s.other)) for s in Side)

@@ -27,8 +27,10 @@ def play(query: Query, visit: Visit) -> View:
         last, visit.last_game = visit.last_game, {}
         return play(last if "setup" in last else {"preset": "standard"}, visit)
     match = LocalMatch(game, Computer.from_query(query), first_game_points(query))
-    visit.kept["play"] = GameScreen(match, visit)
-    return visit.kept["play"]
+    screen = visit.kept["play"] = GameScreen(match, visit)
+    if match.computer and query.get("level", "1") != str(match.computer.level):
+        screen.refuse("Level 4 needs the full app, so the Captain plays in its place.")
+    return screen
 
 
 def _is_earlier(query: Query, game: Screen) -> bool:
