@@ -57,34 +57,15 @@ __all__ = [
 
 # These load on first use, so that the engine starts quickly.
 _MODULES = {"Solution": "search.solver", "check": "autograding", "solve": "solving"}
-# Each of these is a screen in that module of `ui`, which the host makes a widget of.
-_SCREENS = {
-    "App": "shell.app",
-    "Author": "author.editor",
-    "BoardWidget": "board.free_board",
-    "Build": "exercises.steps",
-    "Challenge": "exercises.steps",
-    "EwlGame": "side_games.ewl_game",
-    "Explore": "sandbox.explore",
-    "Findings": "lessons.findings",
-    "GuidedGame": "play.lesson_games",
-    "LiveCode": "lessons.live_code",
-    "MirrorGame": "play.lesson_games",
-    "Muster": "lessons.muster",
-    "PennyFlip": "side_games.penny_flip",
-    "Predict": "exercises.steps",
-    "Question": "lessons.question",
-    "Sandbox": "sandbox.sandbox",
-    "TiqTaqToe": "side_games.tiqtaqtoe",
-}
 
 
 def __getattr__(name: str) -> object:
     if name in _MODULES:
         return getattr(import_module(f".{_MODULES[name]}", __name__), name)
-    if name not in _SCREENS:
+    if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     from .hosts.jupyter.widget import widget_class
+    from .ui.public import screen_class
 
-    globals()[name] = widget_class(getattr(import_module(f".ui.{_SCREENS[name]}", __name__), name))
+    globals()[name] = widget_class(screen_class(name))
     return globals()[name]

@@ -7,6 +7,7 @@ from ..engine.circuit import Circuit
 from ..engine.errors import QwarsError, quoted, suggestion
 from ..engine.faults import read_fault
 from ..formats.toml.board_files import Study
+from . import library
 from .any_circuit import open_study
 
 _REPETITION = """
@@ -62,4 +63,4 @@ EXAMPLES: dict[str, tuple[str, Callable[[], Study]]] = {
 def example(name: str) -> Study:
     if name not in EXAMPLES:
         raise QwarsError(f"There is no example {quoted(name)}. {suggestion(name, EXAMPLES)}")
-    return EXAMPLES[name][1]()
+    return library.built(f"examples/{name}") if library.built else EXAMPLES[name][1]()

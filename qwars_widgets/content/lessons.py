@@ -91,6 +91,12 @@ def notebook_flaw(content: bytes) -> str | None:
     return None
 
 
+def with_routes(markdown: str, base: str) -> str:
+    """A lesson's links to other notebooks, as addresses of the app at `base`."""
+    views = re.sub(r"\]\(\.\./app\.ipynb#([\w&=-]+)\)", rf"]({base}?view=\1)", markdown)
+    return re.sub(r"\]\(([\w-]+)\.ipynb\)", rf"]({base}lessons/\1/)", views)
+
+
 def _sources(notebook: Any, kind: str) -> Iterator[str]:
     return ("".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == kind)
 

@@ -2,9 +2,10 @@
 
 import os
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..engine.errors import QwarsError, quoted
 from ..exercises.exercise import Exercise
@@ -21,6 +22,8 @@ ROOT = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.par
 FOLDER_VARIABLE = "QWARS_FOLDER"
 OWN_VARIABLE = "QWARS_CONTENT"
 _TOML = "**/*.[tT][oO][mM][lL]"
+# The site has no folders to read. It sets this, to give what was read when it was built.
+built: Callable[[str], Any] | None = None
 
 
 class Pack(NamedTuple):
@@ -28,6 +31,7 @@ class Pack(NamedTuple):
     title: str
     summary: str
     puzzles: tuple[Exercise, ...]
+    own_files: tuple[Path, ...] = ()  # those of its puzzles, if they are an instructor's
 
 
 def content_folder() -> Path:
@@ -75,10 +79,12 @@ def _own_files(pattern: str) -> list[Path]:
 
 def packs() -> tuple[list[Pack], list[str]]:
     """A pack for each folder of puzzles, and what is wrong with each file that doesn't load."""
+    if built:
+        return built("packs"), []
     ours, theirs = content_folder() / "puzzles", own_folder()
     files = [(ours, path) for path in exercise_paths(ours)]
     files += [(theirs, path) for path in _own_files(_TOML) if theirs]
-    by_folder: dict[tuple[Path, Path], list[Exercise]] = {}
+    by_folder: dict[tuple[Path, Path], dict[Path, Exercise]] = {}
     problems, ids = [], set()
     for root, path in files:
         name = path.relative_to(root).as_posix()
@@ -88,12 +94,14 @@ def packs() -> tuple[list[Pack], list[str]]:
             if puzzle.id in ids:
                 raise FileError(name, None, f"Another puzzle has the id {quoted(puzzle.id)}.")
             ids.add(puzzle.id)
-            by_folder.setdefault((root, path.parent), []).append(puzzle)
+            by_folder.setdefault((root, path.parent), {})[path] = puzzle
         except QwarsError as refusal:
             problems += str(refusal).replace(f"{root}{os.sep}", "").splitlines()
     found: dict[str, Pack] = {}
-    for (_, folder), puzzles in by_folder.items():
-        pack = _pack(folder, puzzles)
+    for (root, folder), puzzles in by_folder.items():
+        pack = _pack(folder, list(puzzles.values()))
+        if root != ours:
+            pack = pack._replace(own_files=tuple(puzzles))
         while pack.name in found:
             pack = pack._replace(name=f"{pack.name}-2")
         found[pack.name] = pack
@@ -145,5 +153,7 @@ def lesson_paths() -> tuple[dict[str, Path], list[str]]:
 
 def lessons() -> list[Lesson]:
     """The lessons in course order."""
+    if built:
+        return list(built("lessons"))
     found = (read_lesson(name, path.read_bytes()) for name, path in lesson_paths()[0].items())
     return sorted(found, key=lambda lesson: lesson.order)

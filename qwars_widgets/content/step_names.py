@@ -3,7 +3,7 @@
 import json
 from functools import cache
 from hashlib import sha256
-from pathlib import Path
+from pkgutil import get_data
 from typing import NamedTuple
 
 
@@ -14,7 +14,7 @@ def digest(value: object) -> str:
 @cache
 def _first_keys() -> dict[str, str]:
     """By id, the steps that were released with none. Their keys stay those of their first words."""
-    return dict(json.loads(Path(__file__).with_name("first_keys.json").read_bytes()))
+    return dict(json.loads(get_data(__package__, "first_keys.json") or b""))
 
 
 class StepName(NamedTuple):

@@ -34,14 +34,14 @@ class PendingFolder:
         self._digests: dict[str, str] = {}
         self._twins: dict[str, str] = {}
 
-    def add(self, name: str, text: str | Iterable[str], twin: str | None = None) -> None:
+    def add(self, name: str, text: bytes | str | Iterable[str], twin: str | None = None) -> None:
         """An edited file stays if its text, or that of a `twin` saying the same, is as before."""
         path, digest = self._new / name, sha256()
         path.parent.mkdir(parents=True, exist_ok=True)
         self._twins[name] = twin or name
         with path.open("wb") as file:
-            for part in [text] if isinstance(text, str) else text:
-                file.write(content := part.encode())
+            for part in [text] if isinstance(text, str | bytes) else text:
+                file.write(content := part.encode() if isinstance(part, str) else part)
                 digest.update(content)
         self._digests[name] = digest.hexdigest()
 

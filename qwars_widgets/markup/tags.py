@@ -25,7 +25,7 @@ def tag(spec: str, *content: Content, **attributes: object) -> Markup:
         for key, value in pairs.items()
         if value is not None and value is not False
     )
-    closing = "" if name == "input" else f"</{name}>"
+    closing = "" if name in ("input", "img") else f"</{name}>"
     return Markup(f"<{name}{written}>{join(*content)}{closing}")
 
 

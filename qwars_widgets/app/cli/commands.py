@@ -54,7 +54,11 @@ def serve(
 ) -> None:
     """Quantum Wars. With no command, serve the app to this machine and open it."""
     if content:
-        _show_too(content)
+        from ...content import library
+
+        _use_content(content)
+        for problem in (*library.packs()[1], *library.lesson_paths()[1]):
+            print(problem, file=sys.stderr)
     if context.invoked_subcommand is None:
         listener = ports.listen(port, ports.EVERY_INTERFACE if lan else ports.HOST)
         print("Starting Quantum Wars...", flush=True)
@@ -66,14 +70,12 @@ def serve(
         serving.serve(listener, not no_browser, max_kernels=max_kernels, on_lan=lan)
 
 
-def _show_too(folder: Path) -> None:
+def _use_content(folder: Path) -> None:
     from ...content import library
 
     if not folder.is_dir():
         raise QwarsError(f"{folder}: There is no such folder.")
     os.environ[library.OWN_VARIABLE] = str(folder.resolve())
-    for problem in (*library.packs()[1], *library.lesson_paths()[1]):
-        print(problem, file=sys.stderr)
 
 
 @cli.command()
@@ -91,6 +93,35 @@ def lab(
         f"Copied {counted(copied, 'file')} to {folder}, and kept {kept} already there.", flush=True
     )
     open_lab(folder, port, open_browser=not no_browser)
+
+
+@cli.command()
+def site(
+    out: Annotated[Path, typer.Argument(help="The folder to write.")],
+    content: Annotated[
+        Path | None, typer.Option(help="A folder of your own exercises and lessons to publish too.")
+    ] = None,
+    only: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAMES", help="Publish just these lessons and packs. All yours are 'own'."
+        ),
+    ] = None,
+    runtime: Annotated[
+        Path | None, typer.Option(help="A copy of Pyodide's npm package, so that none is fetched.")
+    ] = None,
+    preview: Annotated[bool, typer.Option("--preview", help="Then open it in a browser.")] = False,
+    port: Port = 8000,
+    no_browser: NoBrowser = False,
+) -> None:
+    """Write the course as plain files, for students to open from a link with nothing to install."""
+    from .site import preview_site, write_site
+
+    if content:
+        _use_content(content)
+    write_site(out, only or [], runtime)
+    if preview:
+        preview_site(out, port, not no_browser)
 
 
 @cli.command()

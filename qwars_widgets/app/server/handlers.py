@@ -1,6 +1,5 @@
 """The routes that the app adds to Voila."""
 
-import re
 from contextlib import aclosing
 from pathlib import Path
 from typing import Any, cast
@@ -11,6 +10,7 @@ from tornado.web import HTTPError, RequestHandler, authenticated
 from voila.tornado.handler import TornadoVoilaHandler
 
 from ...content import library
+from ...content.lessons import with_routes
 from ...drawing.icons import soldier_icon
 from ...game.rules import Side
 from ...hosts import jupyter
@@ -91,6 +91,8 @@ class AssetHandler(RequestHandler):
             self.write(soldier_icon(Side.LEFT, "Y"))
         elif name == "style.css":
             self.write(assets.style())
+        elif name == "page.css":
+            self.write(assets.page_style())
         elif name == "widget.js":
             self.write(assets.script(jupyter.SCRIPT))
         else:
@@ -112,6 +114,5 @@ def prepare_notebook(request: PageHandler, notebook: Any, cwd: str) -> Any:
     notebook.cells = [arrival, *lesson.cells]
     for cell in lesson.cells:
         if cell.cell_type == "markdown":
-            source = re.sub(r"\]\(\.\./app\.ipynb#([\w&=-]+)\)", rf"]({base}?view=\1)", cell.source)
-            cell.source = re.sub(r"\]\(([\w-]+)\.ipynb\)", rf"]({base}lessons/\1)", source)
+            cell.source = with_routes(cell.source, base)
     return notebook

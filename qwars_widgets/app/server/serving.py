@@ -157,7 +157,7 @@ class Server(Voila):  # type: ignore[misc]
             (r"/voila/api/shutdown/(.*)", ShutdownHandler),
             (r"/static/(style\.css|widget\.js|page\.css|page\.js|icon\.svg)", AssetHandler),
             (r"/", PageHandler, page),
-            (r"/lessons/([^/]+)", PageHandler, page),
+            (r"/lessons/([^/]+)/?", PageHandler, page),
             (r"", RedirectHandler, {"url": self.base_url, "permanent": False}),
         ]
         foreign = lan.ForeignHost(*(urlsplit(url).hostname or "" for url in self._shared))

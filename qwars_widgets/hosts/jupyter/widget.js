@@ -1,6 +1,20 @@
 // A page inside an anywidget, with ipycanvas's views as its canvases.
 
+import { stored } from "../../ui/core/script/browser.js";
 import { mount } from "../../ui/core/script/page.js";
+
+const TOKEN = "qwars-token";
+
+/** This browser's secret. A cookie outlasts a change of port, and storage outlasts a cookie. */
+function learnerToken() {
+  const cookie = document.cookie.match(new RegExp(`(?:^|; )${TOKEN}=([0-9a-f]{48})`))?.[1];
+  const bytes = [...crypto.getRandomValues(new Uint8Array(24))];
+  const fresh = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  const token = cookie ?? stored((storage) => storage.getItem(TOKEN)) ?? fresh;
+  document.cookie = `${TOKEN}=${token}; path=/; max-age=34560000; samesite=strict`;
+  stored((storage) => storage.setItem(TOKEN, token));
+  return token;
+}
 
 function render({ model, el }) {
   const manager = model.widget_manager;
@@ -9,6 +23,7 @@ function render({ model, el }) {
     manager.kernel?.isDisposed || model.send(event, undefined, buffers);
   const page = mount(el, {
     send,
+    token: learnerToken,
     isConnected: () => manager.kernel?.connectionStatus === "connected",
     async canvas(key, signal) {
       const view = await manager.create_view(await manager.get_model(key));

@@ -66,6 +66,7 @@ def widget_class(kind: type[Screen]) -> type[ScreenWidget]:
     @wraps(kind.__init__)
     def construct(self: ScreenWidget, *arguments: Any, **keywords: Any) -> None:
         ScreenWidget.__init__(self, kind(*arguments, **keywords))
+        self._made_with = arguments, keywords
 
     def passed_on(name: str) -> property:
         about = getattr(kind, name).__doc__

@@ -15,6 +15,11 @@ def style() -> str:
     return "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
 
 
+def page_style() -> str:
+    """For a page that is the app's own, and not a notebook."""
+    return (_UI / "shell" / "page.css").read_text(encoding="utf-8")
+
+
 def script(entry: Path) -> str:
     """A host's module with those that it imports, since a widget can carry only one."""
     modules = [_SCRIPT / "idiomorph" / "idiomorph.min.js", *sorted(_SCRIPT.glob("*.js"))]

@@ -111,7 +111,7 @@ def link_button(label: str, look: str = "", /, **query: str) -> Markup:
 def lesson_link(name: str) -> dict[str, object]:
     """A link's attributes. In the app a lesson is a page; JupyterLab follows the command."""
     return {
-        "href": f"lessons/{quote(name)}",
+        "href": f"lessons/{quote(name)}/",
         "data_commandlinker_command": "docmanager:open",
         "data_commandlinker_args": json.dumps({"path": f"notebooks/lessons/{name}.ipynb"}),
     }

@@ -3,6 +3,7 @@
 import json
 from math import sqrt
 from pathlib import Path
+from pkgutil import get_data
 from typing import Any
 
 from markupsafe import Markup
@@ -36,7 +37,7 @@ class Findings(Screen):
     """
 
     def __init__(self, name: str) -> None:
-        charts = json.loads(DATA.read_text(encoding="utf-8"))
+        charts = json.loads(get_data(__package__, DATA.name) or b"")
         if name not in charts:
             raise QwarsError(f"There is no chart {quoted(name)}. {suggestion(name, charts)}")
         super().__init__()

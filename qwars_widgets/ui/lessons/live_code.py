@@ -36,7 +36,10 @@ class LiveCode(Screen):
 
     def __init__(self, prompt: str, code: str, *, id: str = "") -> None:
         super().__init__()
-        self._task = CodeRun(dedent(code).strip())
+        self.code = dedent(code).strip()
+        # Where the code can't run: its HTML, and what it printed when the site was built.
+        self.recorded: tuple[str, str] | None = None
+        self._task = CodeRun(self.code)
         self._step = LessonStep(self, self._task, StepName(prompt, id))
         self._output: str | None = None
         self._running = False
@@ -49,8 +52,11 @@ class LiveCode(Screen):
         return {**self._step.actions(), "run": self._start}
 
     def _start(self, _event: Event) -> None:
-        self._running = True
-        self.later(0, self._finish)
+        if self.recorded:
+            self._output, self._task.done = self.recorded[1], True
+        else:
+            self._running = True
+            self.later(0, self._finish)
 
     def _finish(self) -> None:
         self._running = False
@@ -60,6 +66,10 @@ class LiveCode(Screen):
             raise QwarsError(f"The code failed: {error!r}") from error
 
     def _words(self) -> str:
+        if self.recorded:
+            return (
+                "This code ran when the site was built. To run it yourself, download the notebook."
+            )
         if self._running:
             return "Running…"
         if self._output is not None:
@@ -69,11 +79,13 @@ class LiveCode(Screen):
         return "Press Run to see what it prints."
 
     def render(self) -> Markup:
-        start = button("Run", "run", "primary", disabled=self._running)
+        start = button(
+            "Show its output" if self.recorded else "Run", "run", "primary", disabled=self._running
+        )
         printed = None if self._output is None else tag("pre.code.printed", self._output)
         body = tag(
             "div.stack",
-            code_block(self._task.code),
+            Markup(self.recorded[0]) if self.recorded else code_block(self.code),
             tag("div.row", start, self.status(self._words())),
             tag("div", printed, aria_live="polite"),
         )

@@ -1,12 +1,11 @@
 // What a screen asks of the browser around it: who this is, the address bar, and a pulse.
 
 const LAST_GAME = "qwars-last-game";
-const TOKEN = "qwars-token";
 
 /** Whether the page is the app's own, and not a notebook that shows one of its screens. */
 const isOwnPage = () => "qwars" in document.body.dataset;
 
-function stored(use) {
+export function stored(use) {
   try {
     return use(localStorage);
   } catch {
@@ -18,19 +17,8 @@ export function warnOffline(lost) {
   document.getElementById("qw-offline")?.toggleAttribute("hidden", !lost);
 }
 
-/** This browser's secret. A cookie outlasts a change of port, and storage outlasts a cookie. */
-function learnerToken() {
-  const cookie = document.cookie.match(new RegExp(`(?:^|; )${TOKEN}=([0-9a-f]{48})`))?.[1];
-  const bytes = [...crypto.getRandomValues(new Uint8Array(24))];
-  const fresh = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
-  const token = cookie ?? stored((storage) => storage.getItem(TOKEN)) ?? fresh;
-  document.cookie = `${TOKEN}=${token}; path=/; max-age=34560000; samesite=strict`;
-  stored((storage) => storage.setItem(TOKEN, token));
-  return token;
-}
-
 /** Say whose lesson this is once its boards are painted, which a database would hold up. */
-export function greetWhenPainted(_step, { send, signal }) {
+export function greetWhenPainted(_step, { host, send, signal }) {
   const deadline = performance.now() + 5000;
   const blank = (stage) => stage.offsetWidth && !(stage.querySelector("canvas")?.width > 1);
   const waiting = () =>
@@ -39,13 +27,13 @@ export function greetWhenPainted(_step, { send, signal }) {
   const timer = setInterval(() => {
     if (waiting() && performance.now() < deadline) return;
     clearInterval(timer);
-    send({ do: "hello", token: learnerToken() });
+    send({ do: "hello", token: host.token() });
   }, 100);
   signal.addEventListener("abort", () => clearInterval(timer));
 }
 
 /** Change the app's views in place. Only our own page has an address bar to keep in step. */
-export function watchAddress(app, { send, act, requests, signal }) {
+export function watchAddress(app, { host, send, act, requests, signal }) {
   const ownPage = isOwnPage();
   const follow = (event) => {
     // Voila would swallow a link that carries a command for JupyterLab.
@@ -67,7 +55,7 @@ export function watchAddress(app, { send, act, requests, signal }) {
     if (push) window.scrollTo(0, 0);
   };
   const remembered = stored((storage) => storage.getItem(LAST_GAME));
-  send({ do: "hello", remembered, token: learnerToken() });
+  send({ do: "hello", remembered, token: host.token() });
 }
 
 /** Tell a screen that follows the database that its page is open, and notice if nothing answers. */

@@ -6,8 +6,8 @@ import { commonRequests, watchControls } from "./controls.js";
 import { patcher } from "./patch.js";
 
 /**
- * Run a page in `root`. The host gives `send(event, buffers)`, `isConnected()`, `canvas(key, signal)`
- * and `canvasIdle(key)`, and calls what this returns as HTML and requests arrive.
+ * Run a page in `root`. The host gives `send(event, buffers)`, `token()`, `isConnected()`,
+ * `canvas(key, signal)` and `canvasIdle(key)`, and calls what this returns as HTML and requests arrive.
  */
 export function mount(root, host) {
   // What an element starts when it appears, and keeps up for as long as it stays.

@@ -1,0 +1,1 @@
+"""Writing the whole course as plain files for any static host."""

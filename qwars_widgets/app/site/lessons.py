@@ -1,0 +1,130 @@
+"""Running a lesson's notebook once, so that the site has its prose, its output and its steps."""
+
+import json
+import mimetypes
+import os
+import re
+from base64 import b64encode
+from collections.abc import Iterator
+from contextlib import chdir, redirect_stderr
+from functools import cache
+from io import StringIO
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import unquote
+
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.utils.capture import capture_output
+from markupsafe import Markup
+from traitlets.config import Config
+
+from ...content.lessons import with_routes
+from ...exercises.files import load_exercise, write_exercise
+from ...formats.files import FileError, decode
+from ...hosts.browser.step_call import StepCall
+from ...hosts.jupyter.widget import ScreenWidget
+from ...markup.prose import markdown
+from ...markup.tags import tag
+from ...ui.lessons.live_code import code_block
+
+_STEP = "application/vnd.qwars.step"
+_OTHER_WIDGET = "application/vnd.jupyter.widget-view+json"
+_IMAGE = re.compile(r'(<img\b[^>]*?\bsrc=")([^"]*)"')
+
+
+class BuiltLesson(NamedTuple):
+    parts: list[Markup | StepCall]
+    notebook: bytes  # to download, without its outputs
+
+    @property
+    def steps(self) -> list[StepCall]:
+        return [part for part in self.parts if isinstance(part, StepCall)]
+
+
+class _Shell(InteractiveShell):
+    def enable_gui(self, gui: object = None) -> None:
+        """`%matplotlib inline` asks for this, and there is no window to give."""
+
+
+def _as_step(widget: ScreenWidget) -> dict[str, object]:
+    return {_STEP: (widget._page.root, *widget._made_with)}
+
+
+@cache
+def _shell() -> Any:
+    os.environ.setdefault("MPLBACKEND", "module://matplotlib_inline.backend_inline")
+    shell: Any = _Shell.instance(config=Config(HistoryManager={"enabled": False}))
+    shell.display_formatter.mimebundle_formatter.for_type(ScreenWidget, _as_step)
+    shell.display_formatter.active_types += [_STEP, _OTHER_WIDGET]
+    return shell
+
+
+def build_lesson(path: Path) -> BuiltLesson:
+    raw = decode(str(path), path.read_bytes(), limit=50 * 10**6)
+    notebook, parts = json.loads(raw), []
+    _shell().reset()
+    with chdir(path.parent):
+        for number, cell in enumerate(notebook["cells"], 1):
+            source = "".join(cell["source"])
+            try:
+                if cell["cell_type"] == "markdown":
+                    parts.append(_prose(source, cell.get("attachments", {})))
+                elif cell["cell_type"] == "code":
+                    cell.update(outputs=[], execution_count=None)
+                    parts += _outputs(source)
+            except Exception as error:
+                start = raw.find(json.dumps(source.split("\n")[0], ensure_ascii=False)[1:-1])
+                cause = f"Cell {number} failed. {type(error).__name__}: {error}"
+                raise FileError(str(path), raw.count("\n", 0, max(start, 0)) + 1, cause) from None
+    notebook["metadata"].pop("widgets", None)
+    return BuiltLesson(parts, json.dumps(notebook, indent=1, ensure_ascii=False).encode())
+
+
+def _prose(source: str, attachments: dict[str, dict[str, Any]]) -> Markup:
+    def inlined(found: re.Match[str]) -> str:
+        """The page carries its own images, since the site asks no other host for anything."""
+        name = unquote(found[2])
+        if name.startswith("data:"):
+            return found[0]
+        if name.startswith("attachment:"):
+            kind, data = next(iter(attachments[name.removeprefix("attachment:")].items()))
+            return f'{found[1]}data:{kind};base64,{"".join(data)}"'
+        if "//" in name or not (kind := mimetypes.guess_type(name)[0] or "").startswith("image/"):
+            raise ValueError(f"Save the image {name} beside the notebook, and link to that file.")
+        return f'{found[1]}data:{kind};base64,{b64encode(Path(name).read_bytes()).decode()}"'
+
+    html = _IMAGE.sub(inlined, markdown(trusted=True).render(with_routes(source, "../../")))
+    return Markup('<div class="jp-MarkdownOutput">{}</div>').format(Markup(html))
+
+
+def _outputs(source: str) -> Iterator[Markup | StepCall]:
+    with capture_output() as captured, redirect_stderr(StringIO()):
+        result = _shell().run_cell(source)
+    result.raise_error()
+    if captured.stdout.strip():
+        yield tag("pre", captured.stdout)
+    for data in (output.data for output in captured.outputs):
+        if _STEP in data:
+            yield _step(*data[_STEP])
+        elif _OTHER_WIDGET in data:
+            yield tag("p.aside", "This part of the lesson needs the full app.")
+        elif html := data.get("image/svg+xml") or data.get("text/html"):
+            yield tag("div.output", Markup(html))
+        elif png := data.get("image/png"):
+            text = png if isinstance(png, str) else b64encode(png).decode()
+            yield tag("div.output", tag("img", src=f"data:image/png;base64,{text}", alt="A plot"))
+        elif words := data.get("text/markdown") or data.get("text/latex"):
+            yield _prose(words, {})
+        else:
+            yield tag("pre", data.get("text/plain", ""))
+
+
+def _step(screen: Any, given: tuple[Any, ...], named: dict[str, Any]) -> StepCall:
+    """An exercise's circuit file is converted, and code is run, since the site can do neither."""
+    name, files, attributes = type(screen).__name__, {}, {}
+    if name in ("Challenge", "Author") and (path := given[0] if given else named.get("path")):
+        given, named = (os.fspath(path),), {k: v for k, v in named.items() if k != "path"}
+        files[given[0]] = write_exercise(load_exercise(Path(path)))
+    if name == "LiveCode":
+        attributes["recorded"] = str(code_block(screen.code)), screen.run()
+    return StepCall(name, given, named, files, attributes)

@@ -1,0 +1,1 @@
+"""Screens in a browser's worker, on Pyodide, for the static site."""

@@ -1,0 +1,28 @@
+"""The screens that notebooks use by name. Each loads when it is first asked for."""
+
+from importlib import import_module
+from typing import Any
+
+_SCREENS = {
+    "App": "shell.app",
+    "Author": "author.editor",
+    "BoardWidget": "board.free_board",
+    "Build": "exercises.steps",
+    "Challenge": "exercises.steps",
+    "EwlGame": "side_games.ewl_game",
+    "Explore": "sandbox.explore",
+    "Findings": "lessons.findings",
+    "GuidedGame": "play.lesson_games",
+    "LiveCode": "lessons.live_code",
+    "MirrorGame": "play.lesson_games",
+    "Muster": "lessons.muster",
+    "PennyFlip": "side_games.penny_flip",
+    "Predict": "exercises.steps",
+    "Question": "lessons.question",
+    "Sandbox": "sandbox.sandbox",
+    "TiqTaqToe": "side_games.tiqtaqtoe",
+}
+
+
+def screen_class(name: str) -> Any:
+    return getattr(import_module(f".{_SCREENS[name]}", __package__), name)
