@@ -30,7 +30,8 @@ _UNUSED_STANDARD = re.compile(
     r"(_pyrepl|_pyio|_pydatetime|argparse|bdb|cProfile|cmd|configparser|dbm|doctest|email|ftplib"
     r"|http|imaplib|mailbox|multiprocessing|optparse|pdb|pickletools|plistlib|poplib|profile"
     r"|pstats|pydoc|smtplib|socketserver|sqlite3|tarfile|trace|unittest|wsgiref|xmlrpc"
-    r"|xml/(dom|sax))[./]"
+    r"|xml/dom|importlib/metadata|modulefinder|ssl|statistics|mimetypes|urllib/request"
+    r"|encodings/(?!__init__|aliases|ascii|cp1252|cp437|latin_1|utf_|.*_escape)\w+)[./]"
 )
 
 
@@ -94,6 +95,10 @@ def python_archives(runtime: Path, built: Mapping[str, bytes]) -> tuple[bytes, b
         "app": _source(_PACKAGE) | {n: t for name in first for n, t in _library(name).items()},
         **{name: _library(name) for name in later},
     }
+    # All that it does is to look its own version up, in records that the site doesn't have.
+    sources["latex2mathml"]["latex2mathml/__init__.py"] = b""
+    # xml.sax imports it, and would bring all of HTTP and e-mail along.
+    sources["standard"]["urllib/request.py"] = b""
     done = _compiled({name: zipped(files) for name, files in sources.items()}, runtime)
     added = {**built, **{f"{name}.zip": done[name] for name in later}}
     app = _members(done["app"]) | {f"qwars_widgets/built/{n}": data for n, data in added.items()}

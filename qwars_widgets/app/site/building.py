@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
 from ...coursework.folder_writing import pending_folder
+from ...coursework.tracking import Tracker
 from ...drawing.icons import soldier_icon
 from ...engine.errors import QwarsError
 from ...formats.files import FileError
@@ -17,7 +18,7 @@ from ...hosts import browser
 from ...ui.core import assets
 from . import pages, runtime
 from .archives import licences, python_archives
-from .contents import Contents, Track, gather
+from .contents import Contents, gather
 
 Files = dict[str, bytes]
 
@@ -26,7 +27,11 @@ _HOST = Path(browser.__file__).parent
 
 
 def build_site(
-    out: Path, only: Sequence[str], local: Path | None, track: Track, doing: Callable[[str], object]
+    out: Path,
+    only: Sequence[str],
+    local: Path | None,
+    track: Tracker,
+    doing: Callable[[str], object],
 ) -> Contents:
     """`local` is a copy of the runtime. `doing` is told of each stage that has no count."""
     if out.is_file() or (_has_files(out) and not (out / _MANIFEST).exists()):
@@ -42,7 +47,7 @@ def build_site(
         doing("Compiling")
         standard, app = python_archives(folder, contents.pickles())
         doing("Drawing the first view of each page")
-        stills = _stills(folder, contents, {"app.zip": app, **large})
+        stills = _stills(folder, contents, {"standard.zip": standard, "app.zip": app, **large})
         files = _files(folder, contents, stills, {"python_stdlib.zip": standard}, large, app)
     with pending_folder(out, _MANIFEST) as pending:
         for name, content in files.items():

@@ -1,26 +1,25 @@
 """What goes on the site: which lessons and packs, each proven sound."""
 
 import pickle
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ...content import library
 from ...content.examples import EXAMPLES, example
 from ...content.lessons import Lesson
 from ...coursework.soundness import Prover
+from ...coursework.tracking import Tracker
 from ...engine.errors import QwarsError, quoted, suggestion
 from ...formats.files import Mistakes
 from ...game.presets import PRESETS
 from ...game.recipe import Recipe
 from .lessons import BuiltLesson, build_lesson
 
-Track = Callable[[Sequence[Any], str], Iterable[Any]]
-
 OWN = "own"
 _SECONDS = 30
-_PLAIN_VIEWS = ("home", "rules", "new", "lessons", "puzzles", "sandbox", "games", "teach")
+_PLAIN_VIEWS = ("home", "rules", "new", "lessons", "puzzles", "sandbox", "games", "teach", "author")
 
 
 class Contents(NamedTuple):
@@ -54,7 +53,7 @@ def _is_fixed(recipe: Recipe) -> bool:
     return all(recipe.setup(seed) == recipe.setup(0) for seed in range(1, 5))
 
 
-def gather(only: Sequence[str], track: Track) -> Contents:
+def gather(only: Sequence[str], track: Tracker) -> Contents:
     """`only` names lessons and packs, or is "own" for the instructor's. With none, all go."""
     (packs, problems), (paths, flaws) = library.packs(), library.lesson_paths()
     if problems or flaws:
@@ -98,7 +97,7 @@ def _is_own(path: Path) -> bool:
     return not path.is_relative_to(library.content_folder() / "notebooks")
 
 
-def _proven(pack: library.Pack, track: Track) -> library.Pack:
+def _proven(pack: library.Pack, track: Tracker) -> library.Pack:
     prover, mistakes, puzzles = Prover(_SECONDS, refuse_twins=False), Mistakes(), []
     for path in track(pack.own_files, f"Checking {pack.name}"):
         with mistakes.noted():

@@ -3,8 +3,14 @@
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { loadPyodide } from "./pyodide.mjs";
 
+// Node would print the line that failed, which is all of the runtime.
+process.on("uncaughtException", (error) => {
+  console.error(error.message);
+  process.exit(1);
+});
+
 const [task, folder] = process.argv.slice(2);
-const python = await loadPyodide();
+const python = await loadPyodide(task === "stills" ? { stdLibURL: `${folder}/standard.zip` } : {});
 const read = (name) => new Uint8Array(readFileSync(`${folder}/${name}`));
 
 if (task === "compile") {

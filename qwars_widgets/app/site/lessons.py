@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
+from IPython.core.displayhook import DisplayHook
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from markupsafe import Markup
@@ -41,6 +42,16 @@ class BuiltLesson(NamedTuple):
         return [part for part in self.parts if isinstance(part, StepCall)]
 
 
+class _Hook(DisplayHook):
+    """A cell's last value goes the same way as what it displays."""
+
+    def write_output_prompt(self) -> None:
+        pass
+
+    def write_format_data(self, format_dict: Any, md_dict: Any = None) -> None:
+        _shell().display_pub.publish(format_dict, md_dict)
+
+
 class _Shell(InteractiveShell):
     def enable_gui(self, gui: object = None) -> None:
         """`%matplotlib inline` asks for this, and there is no window to give."""
@@ -53,7 +64,9 @@ def _as_step(widget: ScreenWidget) -> dict[str, object]:
 @cache
 def _shell() -> Any:
     os.environ.setdefault("MPLBACKEND", "module://matplotlib_inline.backend_inline")
-    shell: Any = _Shell.instance(config=Config(HistoryManager={"enabled": False}))
+    shell: Any = _Shell.instance(
+        displayhook_class=_Hook, config=Config(HistoryManager={"enabled": False})
+    )
     shell.display_formatter.mimebundle_formatter.for_type(ScreenWidget, _as_step)
     shell.display_formatter.active_types += [_STEP, _OTHER_WIDGET]
     return shell

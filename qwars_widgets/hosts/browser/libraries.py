@@ -1,14 +1,11 @@
 """Libraries in the worker: unpacked when first imported, or refused in a sentence."""
 
-import sys
 from collections.abc import Callable
-from importlib import invalidate_caches
 from importlib.machinery import ModuleSpec, PathFinder
 from io import BytesIO
 
 from ...engine.errors import QwarsError
 
-_FOLDER = "/libraries"
 _FULL_APP_ONLY = {
     "qiskit": "Qiskit",
     "qiskit_qasm3_import": "Qiskit",
@@ -24,17 +21,12 @@ class LibraryFinder:
     def __init__(self, archive: Callable[[str], bytes | None]) -> None:
         self._archive = archive
 
-    def install(self) -> None:
-        sys.path.append(_FOLDER)
-        sys.meta_path.append(self)
-
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         if path is None and (content := self._archive(name)):
             from zipfile import ZipFile
 
-            ZipFile(BytesIO(content)).extractall(_FOLDER)
-            invalidate_caches()
-            return PathFinder.find_spec(name, [_FOLDER])
+            ZipFile(BytesIO(content)).extractall(folder := f"/libraries/{name}")
+            return PathFinder.find_spec(name, [folder])
         if name in _FULL_APP_ONLY:
             raise QwarsError(f"That takes {_FULL_APP_ONLY[name]}, so it needs the full app.")
         return None

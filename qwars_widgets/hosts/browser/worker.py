@@ -3,6 +3,7 @@
 import json
 import os
 import pickle
+import sys
 from collections.abc import Callable
 from pkgutil import get_data
 from typing import Any
@@ -35,7 +36,7 @@ def prepare(download: Callable[[str], Any]) -> None:
     def archive(name: str) -> bytes | None:
         return built(f"{name}.zip") or ((fetched := download(name)) and fetched.to_bytes())
 
-    LibraryFinder(archive).install()
+    sys.meta_path.append(LibraryFinder(archive))
     library.built = lambda name: pickle.loads(built(f"{name}.pickle") or b"")
     os.makedirs(_WORKING_FOLDER)
     os.chdir(_WORKING_FOLDER)
