@@ -101,23 +101,27 @@ def heaviest_lesson():
     return max(library.lessons(), key=boards).name
 
 
-def measure(browser, served, path, acts_on):
-    """One visit: first paint, click to paint, and the kernel's memory."""
-    earlier = set(served.kernels())
-    page, first_paint = open_page(browser, served, path, acts_on)
-    page.wait_for_timeout(1500)
+def click_to_paint(page, on_board):
     clicks = []
     for index, cell in enumerate(CELLS):
         box = page.locator("canvas").bounding_box()
         page.mouse.move(
-            *(centre(page, cell) if path else (box["x"] + 40 * index + 9, box["y"] + 99))
+            *(centre(page, cell) if on_board else (box["x"] + 40 * index + 9, box["y"] + 99))
         )
         page.wait_for_timeout(200)
         page.mouse.down()
         page.mouse.up()
         clicks.append(page.wait_for_function("paints.length && paints[0] - clicked").json_value())
         page.wait_for_timeout(200)
-    return first_paint, median(clicks), leave(page, served, earlier)
+    return median(clicks)
+
+
+def measure(browser, served, path, acts_on):
+    """One visit: first paint, click to paint, and the kernel's memory."""
+    earlier = set(served.kernels())
+    page, first_paint = open_page(browser, served, path, acts_on)
+    page.wait_for_timeout(1500)
+    return first_paint, click_to_paint(page, on_board=bool(path)), leave(page, served, earlier)
 
 
 def main(folder):

@@ -1,6 +1,7 @@
 """Install a wheel, and then this repository's git URL, outside the checkout, and use each.
 
-It downloads packages, so pytest leaves it out. Run it with `python -m tests.installed`.
+It downloads packages, so pytest leaves it out. Run it with `python -m tests.installed [SITE]`,
+where SITE is a folder in which the wheel is to build the static site.
 """
 
 import subprocess
@@ -28,7 +29,7 @@ def use_the_app(browser, qwars, folder):
         page.close()
 
 
-def main(folder):
+def main(folder, site):
     def run(*command):
         subprocess.run(command, cwd=folder, check=True)
 
@@ -42,10 +43,12 @@ def main(folder):
         for source in (str(wheel), "git+" + CHECKOUT.as_uri()):
             run(scripts / "pip", "install", "-q", source)
             use_the_app(browser, scripts / "qwars", folder)
+            if site and source == str(wheel):
+                run(scripts / "qwars", "site", site)
             run(scripts / "pip", "uninstall", "-qy", "qwars-widgets")
             print("Installed and used:", source)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch))
+        main(Path(scratch), Path(sys.argv[1]).resolve() if sys.argv[1:] else None)

@@ -1,5 +1,6 @@
 """Servers on loopback, and a browser, for the browser tests and the benchmarks."""
 
+import os
 import re
 import shutil
 import socket
@@ -12,6 +13,8 @@ from typing import NamedTuple
 import psutil
 
 QWARS = [sys.executable, "-c", "from qwars_widgets.app.cli import main; main()"]
+# A built site. With it, the browser tests run against that, in the place of the served app.
+SITE = os.environ.get("QWARS_TEST_SITE")
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 

@@ -14,6 +14,7 @@ class Cause(Enum):
     LOCKED = "the database is locked by another program"
     UNREACHABLE = "the database can't be reached"
     ADDRESS = "the database's address can't be used"
+    UNREADABLE = "what this browser has stored can't be read, and may be from a newer site"
 
 
 class StoreError(Exception):

@@ -4,7 +4,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.servers import QUIET, QWARS, find_browser, free_port, serving
+from tests.servers import QUIET, QWARS, SITE, find_browser, free_port, serving
+from tests.static_host import static_host
 
 expect.set_options(timeout=40_000)
 
@@ -22,8 +23,8 @@ def browser():
 @pytest.fixture(scope="package")
 def app(browser, tmp_path_factory):
     command = [*QWARS, "--no-browser", "--port", str(free_port())]
-    with serving(command, tmp_path_factory.mktemp("app")) as served:
-        yield served
+    with static_host(SITE) if SITE else serving(command, tmp_path_factory.mktemp("app")) as host:
+        yield host
 
 
 @pytest.fixture
@@ -36,12 +37,14 @@ def visit(browser):
         if address.scheme in ("http", "https") and address.hostname != "127.0.0.1":
             faults.append(f"a request to {request.url}")
 
-    def open_page(url, *, phone=False, motion=False, strict=True):
+    def open_page(url, *, phone=False, motion=False, strict=True, offline=False):
         screen = {"viewport": {"width": 1280, "height": 800}}
         if phone:
             screen = {"viewport": {"width": 360, "height": 740}, "device_scale_factor": 3}
         context = browser.new_context(
             **screen,
+            # Or each test would download the whole site.
+            service_workers="allow" if offline else "block",
             has_touch=phone,
             is_mobile=phone,
             reduced_motion="no-preference" if motion else "reduce",

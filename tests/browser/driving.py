@@ -3,12 +3,15 @@
 from base64 import b64decode
 from io import BytesIO
 
+import pytest
 from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
-from tests.servers import eventually
+from tests.servers import SITE, eventually
 
 CLASSIC = "/?view=play&preset=classic"
+RUN, MATHS = ("Show its output", "math") if SITE else ("Run", "mjx-container")
+served_only = pytest.mark.skipif(bool(SITE), reason="The site has no kernel, Qiskit or Stim.")
 
 _PIXELS = """canvas => {
     const data = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data;

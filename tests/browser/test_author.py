@@ -3,10 +3,19 @@ import tomllib
 from playwright.sync_api import expect
 
 from qwars_widgets.coursework.new_files import start_file
-from tests.browser.driving import centre, enter, fits_the_screen, pixels, press, status
+from tests.browser.driving import (
+    centre,
+    enter,
+    fits_the_screen,
+    pixels,
+    press,
+    served_only,
+    status,
+)
 from tests.servers import QWARS, free_port, serving
 
 
+@served_only
 def test_a_circuit_becomes_a_checked_exercise_that_outlasts_a_reload(app, visit):
     page = visit(app.url + "/?view=teach")
     page.get_by_role("link", name="Write an exercise").click()
@@ -42,6 +51,7 @@ def test_a_circuit_becomes_a_checked_exercise_that_outlasts_a_reload(app, visit)
     expect(status(trial)).to_contain_text("Solved!")
 
 
+@served_only
 def test_an_instructor_s_own_lesson_and_exercise_are_served(visit, tmp_path):
     start_file("lesson", tmp_path / "mine" / "my lesson", force=False)
     start_file("pattern", tmp_path / "mine" / "spread", force=False)

@@ -12,18 +12,20 @@ from tests.browser.driving import (
     status,
     type_moves,
 )
+from tests.servers import SITE
 
 
 def test_a_whole_game_against_the_strongest_level_by_hints_and_then_its_review(app, visit):
     page = visit(app.url)
     page.get_by_role("link", name="Play the computer").click()
-    page.get_by_role("link", name="4. General").click()
-    expect(page.get_by_text("General searches hard")).to_be_visible()
+    strongest = "Captain" if SITE else "General"
+    page.get_by_role("link", name=strongest).click()
+    expect(page.get_by_text(f"The computer’s {strongest}")).to_be_visible()
     page.get_by_role("link", name="Right", exact=True).click()
     expect(page).to_have_url(re.compile("computer=left"))
     page.get_by_role("link", name="Classic").click()
     pixels(page)
-    expect(page.locator(".qw-player.qw-left")).to_contain_text("General")
+    expect(page.locator(".qw-player.qw-left")).to_contain_text(strongest)
     while True:
         expect(status(page)).to_contain_text(re.compile("Right to move|wins|draw"))
         if "Right to move" not in status(page).inner_text():
@@ -47,7 +49,7 @@ def test_a_whole_game_against_the_strongest_level_by_hints_and_then_its_review(a
     expect(status(page)).to_contain_text(result)
     page.get_by_role("link", name="Back to the game").click()
     press(page, "Rematch")
-    expect(page.locator(".qw-player.qw-right")).to_contain_text("General")
+    expect(page.locator(".qw-player.qw-right")).to_contain_text(strongest)
 
 
 def test_the_computer_chooses_an_army_and_survives_a_reload(app, visit):

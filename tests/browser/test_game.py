@@ -13,6 +13,7 @@ from tests.browser.driving import (
     press,
     record,
     repainted,
+    served_only,
     snapshot,
     status,
     type_moves,
@@ -203,6 +204,7 @@ def test_a_saved_game_loads_again_and_back_returns_to_the_one_before(app, visit)
     expect(record(page)).to_have_text(["Left: H a0"])
 
 
+@served_only
 def test_reloading_or_closing_a_tab_frees_its_kernel(app, visit):
     earlier = set(app.kernels())
     page = visit(app.url + CLASSIC)

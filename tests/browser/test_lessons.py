@@ -3,7 +3,16 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import centre, enter, fits_the_screen, open_lesson, press, status
+from tests.browser.driving import (
+    MATHS,
+    RUN,
+    centre,
+    enter,
+    fits_the_screen,
+    open_lesson,
+    press,
+    status,
+)
 from tests.course.reading import FOLDER, cells, steps
 
 COURSE = sorted(path.stem for path in FOLDER.glob("[0-9]*.ipynb"))
@@ -14,7 +23,7 @@ def test_a_lesson_opens_with_its_boards_drawn_and_its_maths_set(app, visit, name
     page = visit(f"{app.url}/lessons/{name}", phone=int(name[:2]) % 2 == 0)
     open_lesson(page, sum("qw-lesson-step" in getattr(s, "_board", s)._html for s in steps(name)))
     formulas = len(re.findall(r"\$\$.+?\$\$|\$.+?\$", "\n".join(cells(name, "markdown")), re.S))
-    expect(page.locator(".jp-MarkdownOutput mjx-container")).to_have_count(formulas)
+    expect(page.locator(f".jp-MarkdownOutput {MATHS}")).to_have_count(formulas)
     assert formulas
     expect(page.locator("mjx-merror, .qw-failed, .qw-bad")).to_have_count(0)
     assert fits_the_screen(page)
@@ -42,6 +51,6 @@ def test_the_lesson_on_hooks_from_top_to_bottom(app, visit):
     press(step[7], "Column b")
     press(step[7], "Column c")
     for code in step[8:]:
-        press(code, "Run")
+        press(code, RUN)
     expect(step[9]).to_contain_text("Stim's order: 3\nSwapped: 2")
     expect(page.locator(".qw-lesson-step.qw-done")).to_have_count(10)

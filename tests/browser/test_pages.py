@@ -2,12 +2,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import (
+    MATHS,
+    RUN,
     click_move,
     enter,
     fits_the_screen,
     open_lesson,
     pixels,
     press,
+    served_only,
     status,
     type_moves,
 )
@@ -37,6 +40,7 @@ def test_a_damaged_link_says_so_on_the_home_page(app, visit):
 @pytest.mark.parametrize(
     "path", ["/lessons/nope", "/voila/tree", "/voila/files/app.ipynb", "/app.ipynb"]
 )
+@served_only
 def test_no_other_page_or_file_is_served(app, visit, path):
     page = visit(app.url + path, strict=False)
     expect(page.get_by_text("There is no such page.")).to_be_visible()
@@ -45,8 +49,9 @@ def test_no_other_page_or_file_is_served(app, visit, path):
 def test_lesson_one_from_top_to_bottom(app, visit):
     page = visit(app.url + "/lessons/01-soldiers")
     steps = open_lesson(page, 9)
-    expect(page.locator("mjx-container").first).to_be_visible()
+    expect(page.locator(MATHS).first).to_be_visible()
     page.wait_for_function(
+        "document.querySelector('.jp-MarkdownOutput math:not(mjx-container *)') || "
         "[...document.fonts].some(f => f.family.includes('MJX') && f.status == 'loaded')"
     )
     press(steps[0], "1 point, weight 1")
@@ -64,7 +69,7 @@ def test_lesson_one_from_top_to_bottom(app, visit):
     press(steps[5], "Yes: two clashes")
     click_move(page, "Y a2", steps[6])
     press(steps[7], "Wire 1")
-    press(steps[8], "Run")
+    press(steps[8], RUN)
     expect(steps[8]).to_contain_text("XI commutes with ZZ: False\nXX commutes with ZZ: True")
     expect(page.locator(".qw-lesson-step.qw-done")).to_have_count(9)
     page.get_by_role("link", name="First steps").click()

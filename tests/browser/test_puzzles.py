@@ -10,6 +10,7 @@ from tests.browser.driving import (
     pixels,
     press,
     record,
+    served_only,
     status,
     type_moves,
 )
@@ -78,6 +79,7 @@ def test_a_mate_is_refuted_and_then_found_with_no_answer_sent_early(app, visit):
     expect(status(page)).to_contain_text("Solved! Left scores 3 to Right’s 2")
 
 
+@served_only
 def test_progress_outlasts_a_restart_and_moves_by_export(visit, tmp_path):
     env = {**os.environ, "QWARS_DATABASE": f"sqlite:///{tmp_path / 'progress.sqlite3'}"}
 

@@ -1,13 +1,23 @@
 import stim
 from playwright.sync_api import expect
 
-from tests.browser.driving import centre, enter, fits_the_screen, pixels, press, repainted, status
+from tests.browser.driving import (
+    centre,
+    enter,
+    fits_the_screen,
+    pixels,
+    press,
+    repainted,
+    served_only,
+    status,
+)
 
 SURFACE = stim.Circuit.generated(
     "surface_code:rotated_memory_z", distance=3, rounds=2, after_clifford_depolarization=0.01
 )
 
 
+@served_only
 def test_a_code_corrects_an_error_and_qiskit_agrees(app, visit):
     page = visit(app.url + "/?view=sandbox")
     before = pixels(page)
@@ -23,6 +33,7 @@ def test_a_code_corrects_an_error_and_qiskit_agrees(app, visit):
     expect(front).to_contain_text("X@a2")
 
 
+@served_only
 def test_a_surface_code_is_opened_explored_and_exported(app, visit, tmp_path):
     page = visit(app.url + "/?view=sandbox")
     pixels(page)

@@ -7,6 +7,8 @@ from qwars_widgets.game.state import Game
 from qwars_widgets.search import advice
 from qwars_widgets.search.levels import LEVELS, computer_move
 from qwars_widgets.search.mirror import MIRROR_TRIALS, mirror_move
+from qwars_widgets.search.packing import pack
+from qwars_widgets.search.playouts import tree_search
 from tests.game.test_random_games import random_setup
 from tests.oracles import stim_points
 from tests.search.test_solver import minimax, one_crossing_game
@@ -54,3 +56,15 @@ def test_mirroring_draws_with_equal_armies_whatever_is_played(seed):
         game = game.play(mirror_move(game, random))
     left, right = stim_points(game.armies, [str(move) for _, move in game.record])
     assert left == right
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_tree_search_is_the_same_with_and_without_numba(seed):
+    """So level 3 has its measured strength in a browser too."""
+    game = Game.start(preset_setup("standard", seed))
+    packed, free = pack(game)[0], 2 ** len(game.circuit.free) - 1
+    plain = tree_search.py_func(packed, free, 300, seed + 1)
+    assert [list(each) for each in tree_search(packed.as_arrays(), free, 300, seed + 1)] == list(
+        plain
+    )
+    assert sum(plain[0]) > 300

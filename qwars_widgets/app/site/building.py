@@ -37,11 +37,11 @@ def build_site(
     if out.is_file() or (_has_files(out) and not (out / _MANIFEST).exists()):
         cause = "It holds files that qwars site didn't write. Name a new or an empty folder."
         raise FileError(str(out), None, cause)
-    runtime.program("node")
     with TemporaryDirectory(prefix="qwars-site-") as scratch:
         folder = Path(scratch)
         doing("Fetching the Python that runs in browsers")
         runtime.unpack_pyodide(local, folder)
+        runtime.program("node")
         large = _large_libraries(local)
         contents = gather(only, track)
         doing("Compiling")
