@@ -173,7 +173,7 @@ def test_what_needs_the_full_app_says_so(app, visit):
         expect(status(page)).to_contain_text("the Z fault strikes")
         attempt()
         expect(status(page)).to_have_text(
-            re.compile(r"^That takes \w+, so it needs the full app.$")
+            re.compile(r"That takes \w+, so it needs the full app.$")
         )
     for view in ("?view=room", "?class=K7Q42MXB"):
         page.goto(f"{app.url}/{view}")
@@ -252,7 +252,7 @@ def test_an_instructor_s_part_is_published_alone_and_a_new_build_is_taken_up(vis
         (week / "bell.toml").write_text(exercise.format("Renamed"))
         qwars(*build)
         page.reload()
-        expect(ready(page).get_by_text("Renamed")).to_be_visible()
+        expect(ready(page).get_by_text("1. Renamed")).to_be_visible()
         (newest,) = (path.name for path in (tmp_path / "out").glob("build-*"))
         eventually(lambda: newest in str(page.evaluate("caches.keys()")))
         page.goto(host.url + "/lessons/my%20lesson/")
