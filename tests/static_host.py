@@ -13,7 +13,7 @@ _zipped = cache(gzip.compress)
 
 
 class StaticHost(ThreadingHTTPServer):
-    """`sent` counts bytes, `rate` limits them a second, and `open` holds back Python while clear."""
+    """`sent` counts bytes, `rate` limits them a second, and `open` holds Python back if clear."""
 
     def __init__(self, folder, compress):
         super().__init__(("127.0.0.1", 0), partial(_Files, directory=folder))

@@ -62,7 +62,8 @@ def advise(
     """Advice for a player with a gate to place. `quick` is weaker, and proves nothing."""
     budget = Budget(_SECONDS)
     packable = can_pack(game) and not game.must_pass and warm_up().wait(_SECONDS / 2)
-    cells, search, regret = len(game.circuit.free), None, None
+    cells, regret = len(game.circuit.free), None
+    search: Search | None = None
     if packable:
         # Larger boards make each playout longer.
         playouts = (_QUICK_PLAYOUTS if quick else _PLAYOUTS) * 25**2 // max(cells, 25) ** 2

@@ -7,7 +7,7 @@ bits and for the Z bits, and placing a gate XORs that gate's own tables into the
 
 from functools import cache
 from operator import xor
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from ..engine.gates import Gate
 from ..engine.notation import Placement
@@ -21,7 +21,8 @@ MAX_FREE_CELLS = 62
 UNLIMITED = 1_000
 
 # Lists, or NumPy arrays once they are on their way to compiled code.
-Ints = Tables = Any
+Ints: TypeAlias = Any
+Tables: TypeAlias = Any
 
 
 class Packed(NamedTuple):

@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from qwars_widgets.content import library
 from tests.browser.driving import (
     MATHS,
     RUN,
@@ -13,15 +14,16 @@ from tests.browser.driving import (
     press,
     status,
 )
-from tests.course.reading import FOLDER, cells, steps
+from tests.course.reading import FOLDER, cells
 
+LESSONS = {lesson.name: lesson for lesson in library.lessons()}
 COURSE = sorted(path.stem for path in FOLDER.glob("[0-9]*.ipynb"))
 
 
 @pytest.mark.parametrize("name", COURSE)
 def test_a_lesson_opens_with_its_boards_drawn_and_its_maths_set(app, visit, name):
     page = visit(f"{app.url}/lessons/{name}", phone=int(name[:2]) % 2 == 0)
-    open_lesson(page, sum("qw-lesson-step" in getattr(s, "_board", s)._html for s in steps(name)))
+    open_lesson(page, len(LESSONS[name].steps))
     formulas = len(re.findall(r"\$\$.+?\$\$|\$.+?\$", "\n".join(cells(name, "markdown")), re.S))
     expect(page.locator(f".jp-MarkdownOutput {MATHS}")).to_have_count(formulas)
     assert formulas

@@ -172,9 +172,7 @@ def test_what_needs_the_full_app_says_so(app, visit):
         press(page, "Z fault")
         expect(status(page)).to_contain_text("the Z fault strikes")
         attempt()
-        expect(status(page)).to_have_text(
-            re.compile(r"That takes \w+, so it needs the full app.$")
-        )
+        expect(status(page)).to_have_text(re.compile(r"That takes \w+, so it needs the full app.$"))
     for view in ("?view=room", "?class=K7Q42MXB"):
         page.goto(f"{app.url}/{view}")
         expect(page.locator("main [role=alert]")).to_contain_text("need the full app")
@@ -223,7 +221,8 @@ def test_an_instructor_s_part_is_published_alone_and_a_new_build_is_taken_up(vis
     cells = [
         text("# Mine\n![a map](map.png) $|+\\rangle$ [Next](02-h-and-s.ipynb)"),
         code(
-            "import stim\nfrom qwars_widgets import *\nprint(stim.Circuit('H 3').num_qubits, 'qubits')"
+            "import stim\nfrom qwars_widgets import *\n"
+            "print(stim.Circuit('H 3').num_qubits, 'qubits')"
         ),
         code("Challenge('bell.toml')"),
         code("Explore('Try it.', Board.load('bell.stim'))"),

@@ -65,7 +65,7 @@ def gather(only: Sequence[str], track: Tracker) -> Contents:
         for lesson in library.lessons()
         if lesson.name not in own_lessons or lesson.steps or lesson.minutes
     ]
-    known = [*(each.name for each in (*lessons, *packs)), OWN]
+    known = [*(lesson.name for lesson in lessons), *(pack.name for pack in packs), OWN]
     for name in only:
         if name not in known:
             raise QwarsError(

@@ -74,7 +74,7 @@ def _shell() -> Any:
 
 def build_lesson(path: Path) -> BuiltLesson:
     raw = decode(str(path), path.read_bytes(), limit=50 * 10**6)
-    notebook, parts = json.loads(raw), []
+    notebook, parts = json.loads(raw), list[Markup | StepCall]()
     _shell().reset()
     with chdir(path.parent):
         for number, cell in enumerate(notebook["cells"], 1):

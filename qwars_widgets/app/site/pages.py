@@ -22,9 +22,10 @@ _UP = "../../"
 def _page(build: str, title: str, body: Content, settings: object, root: str = "./") -> str:
     template = Template((TEMPLATE / "page.html.j2").read_text("utf-8"), autoescape=True)
     bar = navigation("lessons", root) if root == _UP else None
-    return template.render(
+    page: str = template.render(
         build=build, title=title, body=join(body), settings=settings, root=root, navigation=bar
     )
+    return page
 
 
 def app_page(build: str, addresses: Sequence[str]) -> str:

@@ -18,6 +18,6 @@ class StepCall(NamedTuple):
         for name, text in self.files.items():
             Path(name).parent.mkdir(parents=True, exist_ok=True)
             Path(name).write_text(text, encoding="utf-8")
-        screen = screen_class(self.name)(*self.arguments, **self.keywords)
+        screen: Screen = screen_class(self.name)(*self.arguments, **self.keywords)
         vars(screen).update(self.attributes)
         return screen
