@@ -62,7 +62,11 @@ class ChannelsHandler(VoilaKernelWebsocketHandler):  # type: ignore[misc]
             header = read_header_from_binary_message(message) if self.selected_subprotocol else None
         else:
             header = (json.loads(message) if isinstance(message, str) else message).get("header")
-        if header and header.get("msg_type") in _WITHHELD:
+        kind = header and header.get("msg_type")
+        # No page shows that its kernel is busy, and saying so would hold up each picture.
+        if kind in _WITHHELD or (
+            kind == "status" and isinstance(message, bytes) and b'"busy"' in message
+        ):
             return None
         return super(VoilaKernelWebsocketHandler, self).write_message(message, binary)
 

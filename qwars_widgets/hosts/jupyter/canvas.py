@@ -48,8 +48,8 @@ class WidgetPainter(Painter):
 
     def send(self, commands: list[Command]) -> None:
         self._queue._send_custom(commands)
-        # Let the kernel's sending thread run, so that the picture leaves before the page's text.
-        time.sleep(0.0003)
+        # Leave the processor to the server and the browser until the picture has been shown.
+        time.sleep(0.01)
 
     def close(self) -> None:
         """The browser may still be playing its last frames, so its widgets go some time later."""

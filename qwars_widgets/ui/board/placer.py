@@ -33,6 +33,7 @@ class Placer:
         self._board, self._activity, self._changed = board, activity, changed
         self.picked: Gate | None = None
         self.tool: str | None = None  # what a click does instead, while no gate is in hand
+        self.idle = False  # whether the hand is only on show
         self.anchor: Cell | None = None  # the first end of a two-wire gate
         self.hover: Cell | None = None
         self._dragged_from: Cell | None = None
@@ -54,7 +55,7 @@ class Placer:
     @property
     def gate(self) -> Gate | None:
         """The gate in hand."""
-        playable = () if self.tool else self._activity.hand.playable
+        playable = () if self.tool or self.idle else self._activity.hand.playable
         return self.picked if self.picked in playable else next(iter(playable), None)
 
     def play(self, move: str) -> None:

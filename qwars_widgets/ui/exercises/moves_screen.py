@@ -84,7 +84,7 @@ class MovesScreen(Screen):
             self._placer.play(f"exchange {column_name(first)} {column_name(column)}")
 
     def update(self) -> None:
-        self._placer.tool = None if self.answering.may_move else "no gate"
+        self._placer.idle = not self.answering.may_move
 
     def render(self) -> Markup:
         answering, view, placer, solved = self.answering, self._view, self._placer, self.solved

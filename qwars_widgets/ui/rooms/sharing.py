@@ -3,7 +3,6 @@
 from functools import lru_cache
 from urllib.parse import urljoin, urlsplit
 
-import segno
 from markupsafe import Markup
 
 from ...markup.tags import art, tag
@@ -37,4 +36,6 @@ def sharing(following: Following, key: str, code: str) -> Markup:
 
 @lru_cache(maxsize=4)
 def _qr(link: str) -> str:
+    import segno
+
     return str(segno.make_qr(link).svg_inline(omitsize=True, light="#fff"))
