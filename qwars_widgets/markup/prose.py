@@ -75,6 +75,8 @@ def _written(element: "Element", before: str = "") -> Markup:
     # The bars of a ket are no operators, and nor is the sign inside one, so they get no spacing.
     if name == "mo" and (text in ("|", "⟨", "⟩") or (text in "+−" and before in ("|", "⟨"))):
         name, looks = "mi", {"mathvariant": "normal"}
+    elif text == "±" and before == "⟩":
+        name = "mo"
     texts = ["", *(unescape(child.text or "") for child in element)]
     inside = join(text, map(_written, element, texts))
     return tag(name, inside, **looks) if name in _MATHML.split() else inside

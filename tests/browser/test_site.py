@@ -62,6 +62,12 @@ def test_the_board_is_a_picture_before_python_comes_and_a_click_on_it_is_kept(vi
         expect(page.locator(".qw-poster svg")).to_have_count(0)
 
 
+def test_the_first_move_takes_at_most_eight_megabytes(visit):
+    with static_host(SITE, compress=True) as host:
+        type_moves(visit(host.url + CLASSIC), "H a0")
+        assert 1e6 < host.sent <= 8e6
+
+
 def test_links_pixels_and_progress_go_between_the_hosts(app, visit, tmp_path):
     page = visit(app.url + CLASSIC)
     type_moves(page, "CX a0 a1", "H b2")
