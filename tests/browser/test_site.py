@@ -203,6 +203,8 @@ def test_it_works_offline_after_one_visit_and_can_be_installed(visit):
         session.send("Network.clearBrowserCache")
         page.goto(host.url + CLASSIC + "&level=2&computer=left")
         expect(record(page)).to_have_count(1)
+        page.goto(host.url + PUZZLE)
+        solve(page, "H a0")
         page.goto(host.url + "/?view=games&game=ewl")
         expect(status(page)).to_contain_text("Payoffs")
         page.goto(host.url + "/lessons/01-soldiers")

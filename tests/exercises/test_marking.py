@@ -70,6 +70,7 @@ def test_a_mate_is_judged_by_its_first_move_and_the_reply_named_refutes_it():
     exercise, size, rules = sample("mate"), (3, 4), {"adjacent": True, "edges": False}
     hands, armies = ({"H": 9, "CX": 9, "MR": 1}, {"H": 9, "CX": 9}), exercise.goal.armies
     keys = list(naive.keys(size, armies, terrain(exercise), hands, 2, **rules))
+    assert keys
     for move in naive.legal(size, terrain(exercise), hands[0], **rules):
         credit, feedback, _ = mark(exercise, [move, keys[0]])
         assert credit == (move in keys)

@@ -152,9 +152,8 @@ const pages = [...document.querySelectorAll(".qw-root")].map((root, page) => {
 
 const parts = [...new URLSearchParams(location.search)].map((pair) => pair.join("="));
 const still = settings.stills?.indexOf(parts.sort().join("&") || "view=home") ?? -1;
-if (still >= 0) {
-  const html = await (await fetch(new URL(`stills/${still}.html`, import.meta.url))).text();
-  if (!document.querySelector(".qw-root > *")) handlers.show({ page: 0, html });
-} else {
-  document.getElementById("qw-waiting")?.removeAttribute("hidden");
-}
+// Stills are not kept for use offline, when Python is at hand anyway.
+const pictured = still >= 0 && (await fetch(new URL(`stills/${still}.html`, import.meta.url)).catch(() => null));
+const html = pictured?.ok && (await pictured.text());
+if (!html) document.getElementById("qw-waiting")?.removeAttribute("hidden");
+else if (!document.querySelector(".qw-root > *")) handlers.show({ page: 0, html });

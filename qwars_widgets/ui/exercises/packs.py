@@ -71,7 +71,7 @@ def _daily(learner: Learner, today: date) -> Markup:
         ),
         tag(
             "div.row",
-            link_button("Play today’s", view="puzzles", daily=today.isoformat()),
+            link_button("Play today’s", view="puzzles", daily="today"),
             star_row(stars) if stars else None,
             tag("span.met", f"{counted(days, 'day')} in a row") if days > 1 else None,
         ),
