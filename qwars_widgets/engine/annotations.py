@@ -1,11 +1,11 @@
-"""What a real circuit has besides its gates: detectors, conditions and places for noise.
+"""What a real circuit has besides its gates: detectors, conditions, noise, layers and places.
 
 A readout goes by the first cell of its measurement. A point is the moment just after a cell, and
 column START is the left edge.
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import product
 from typing import NamedTuple
@@ -21,6 +21,7 @@ class Parity(NamedTuple):
 
     readouts: tuple[Cell, ...]
     paulis: tuple[tuple[Cell, str], ...] = ()
+    coordinates: tuple[float, ...] = ()  # a detector's, with every SHIFT_COORDS applied
 
 
 class Condition(NamedTuple):
@@ -62,6 +63,17 @@ class Site(NamedTuple):
 
     points: tuple[Cell, ...]
     faults: tuple[str, ...]
+    # One that the faults share equally, or one for each, or none if they are unknown.
+    probabilities: tuple[float, ...] = ()
+    # Noise that opens a layer has its points in an earlier layer's column, this many TICKs back.
+    delay: int = 0
+
+    @property
+    def chances(self) -> tuple[float, ...]:
+        """The chance of each fault, if known. They exclude each other."""
+        if len(self.probabilities) == 1:
+            return (self.probabilities[0] / len(self.faults),) * len(self.faults)
+        return self.probabilities
 
 
 @cache
@@ -78,6 +90,22 @@ class Annotations:
     conditions: tuple[tuple[Cell, Condition], ...] = ()
     noise: tuple[Site, ...] = ()
     hidden: frozenset[int] = frozenset()  # wires whose numbers the file skips
+    coordinates: tuple[tuple[int, tuple[float, ...]], ...] = ()  # by wire, for those with any
+    ticks: tuple[int, ...] = ()  # the first column of each layer but the first
+    rounds: tuple[int, ...] = ()  # the first layer of each round but the first
+    # The edits that made a generated circuit. It may be out of date, so replay it before use.
+    recipe: tuple[str, ...] = field(default=(), compare=False)
+
+    def outline(self) -> "Annotations":
+        """Without coordinates, layers, rounds or probabilities."""
+        return Annotations(
+            self.order,
+            tuple(Parity(detector.readouts) for detector in self.detectors),
+            self.observables,
+            self.conditions,
+            tuple(Site(site.points, site.faults) for site in self.noise),
+            self.hidden,
+        )
 
     def readers(self) -> Iterator[tuple[str, tuple[Cell, ...]]]:
         """Everything that reads readouts, by name."""
@@ -88,17 +116,21 @@ class Annotations:
             yield f"the correction on {cell}", condition.readouts
 
     def moved(self, move: Callable[[Cell], Cell]) -> "Annotations":
+        """With every cell moved. The ticks stay."""
+
         def each(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
             return tuple(map(move, cells))
 
         def parity(old: Parity) -> Parity:
-            return Parity(each(old.readouts), tuple((move(at), p) for at, p in old.paulis))
+            paulis = tuple((move(at), p) for at, p in old.paulis)
+            return Parity(tuple(sorted(each(old.readouts))), paulis, old.coordinates)
 
-        return Annotations(
-            each(self.order),
-            tuple(map(parity, self.detectors)),
-            tuple(map(parity, self.observables)),
-            tuple((move(at), c._replace(readouts=each(c.readouts))) for at, c in self.conditions),
-            tuple(site._replace(points=each(site.points)) for site in self.noise),
-            self.hidden,
+        tests = ((move(at), c._replace(readouts=each(c.readouts))) for at, c in self.conditions)
+        return replace(
+            self,
+            order=each(self.order),
+            detectors=tuple(map(parity, self.detectors)),
+            observables=tuple(map(parity, self.observables)),
+            conditions=tuple(sorted(tests)),
+            noise=tuple(site._replace(points=each(site.points)) for site in self.noise),
         )

@@ -1,11 +1,12 @@
 """A grid of wires and columns with gates on it."""
 
+from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 
-from .annotations import Annotations, Condition
+from .annotations import Annotations, Condition, Site
 from .errors import IllegalMoveError, LimitError, QwarsError, quoted
 from .limits import MAX_COLUMNS, MAX_GATES, MAX_WIRES
 from .notation import Cell, Placement, column_name
@@ -86,6 +87,48 @@ class Circuit:
         """The cells that can take a gate."""
         cells = (Cell(c, w) for c in range(self.columns) for w in range(self.wires))
         return tuple(c for c in cells if c not in self.occupied and c not in self.blocked)
+
+    @cached_property
+    def layers(self) -> tuple[range, ...]:
+        """The columns of each layer, which may be none. With no TICKs, each column is a layer."""
+        ticks = self.notes.ticks or range(1, self.columns)
+        return tuple(range(*ends) for ends in pairwise([0, *ticks, self.columns]))
+
+    @cached_property
+    def rounds(self) -> tuple[range, ...]:
+        """The layers of each round. Every layer is in one."""
+        return tuple(range(*ends) for ends in pairwise([0, *self.notes.rounds, len(self.layers)]))
+
+    @cached_property
+    def places(self) -> dict[int, tuple[float, float]]:
+        """Each shown wire's x and y. Those with no coordinates stand in a row below the rest."""
+        given = {wire: (at[0], at[1] if at[1:] else 0.0) for wire, at in self.notes.coordinates}
+        shown = [wire for wire in range(self.wires) if wire not in self.notes.hidden]
+        below = max((given[wire][1] + 1 for wire in shown if wire in given), default=0.0)
+        return {wire: given.get(wire, (float(wire), below)) for wire in shown}
+
+    def layer_of(self, column: int) -> int:
+        """The left edge counts as the first layer."""
+        return bisect_right(self.notes.ticks, column) if self.notes.ticks else max(0, column)
+
+    def site_layer(self, site: Site) -> int:
+        return self.layer_of(site.points[0].column) + site.delay
+
+    def round_of(self, layer: int) -> int:
+        return bisect_right(self.notes.rounds, layer)
+
+    def layer_gates(self, layer: int) -> list[Placement]:
+        return [placed for c in self.layers[layer] for placed in self.by_column.get(c, ())]
+
+    def layer_numbers(self, round_index: int) -> dict[int, int]:
+        """A round's layers, by the numbers that users know them by.
+
+        They count from 1, or from 0 if the first prepares qubits, so that rounds match.
+        """
+        layers = self.rounds[round_index]
+        first = [placed.gate for placed in self.layer_gates(layers[0])]
+        prepares = any(g.resets for g in first) and not any(g.reads or g.size > 1 for g in first)
+        return dict(enumerate(layers, 0 if prepares else 1))
 
     def check_cell(self, cell: Cell) -> None:
         """Refuse a cell that is off the board."""

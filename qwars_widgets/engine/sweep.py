@@ -152,7 +152,7 @@ class Sweep:
             self._gauge, self._dropped = shifted(self._gauge), self._dropped + dead
 
     def _sets(self, site: Site) -> Sequence[int]:
-        points, faults = site
+        points, faults = site.points, site.faults
         x, z = self._x[points[0][1]], self._z[points[0][1]]
         y = x ^ z
         if faults is _ONE:

@@ -91,10 +91,16 @@ class Relabelling:
             tuple(sorted(conditions)),
             tuple(map(self._site, notes.noise)),
             frozenset(self.wires[wire] for wire in notes.hidden),
+            tuple(sorted((self.wires[wire], place) for wire, place in notes.coordinates)),
+            self._mirrored(notes.ticks, old.columns),
+            self._mirrored(notes.rounds, len(old.layers)),
         )
         gates = tuple(sorted(map(self.placement, old.gates), key=lambda placed: placed[1:]))
         blocked = frozenset(map(self.cell, old.blocked))
         return replace(old, gates=gates, blocked=blocked, notes=notes)
+
+    def _mirrored(self, starts: tuple[int, ...], total: int) -> tuple[int, ...]:
+        return tuple(total - start for start in reversed(starts)) if self.back else starts
 
     def _letters(self, letters: str) -> str:
         return letters.translate(_EXCHANGED) if self.dual else letters
@@ -104,13 +110,18 @@ class Relabelling:
 
     def _parity(self, parity: Parity) -> Parity:
         readouts = tuple(sorted(map(self.readout, parity.readouts)))
-        return Parity(readouts, self._paulis(parity.paulis))
+        return Parity(readouts, self._paulis(parity.paulis), parity.coordinates)
 
     def _site(self, site: Site) -> Site:
         if site.faults == (FLIP,):
             return site._replace(points=tuple(map(self.readout, site.points)))
         faults = tuple(sorted(map(self._letters, site.faults)))
-        return Site(tuple(map(self.cell, site.points)), faults)
+        probabilities = site.probabilities
+        if len(probabilities) > 1:
+            pairs = zip(map(self._letters, site.faults), probabilities, strict=True)
+            probabilities = tuple(chance for _, chance in sorted(pairs))
+        delay = 0 if self.back else site.delay
+        return Site(tuple(map(self.cell, site.points)), faults, probabilities, delay)
 
 
 def _undoes_itself(gate: Gate) -> bool:

@@ -1,7 +1,9 @@
 """What a step of a lesson asks, as plain data. Saved answers are filed under its hash."""
 
+from dataclasses import replace
 from typing import Any
 
+from ..engine.circuit import Circuit
 from ..formats.toml.board_files import Study, circuit_keys
 from ..game.hand import Hand
 from .exercise import Exercise
@@ -9,18 +11,23 @@ from .files import goal_tables
 
 
 def exercise_content(exercise: Exercise) -> object:
-    keys = {**circuit_keys(exercise.terrain), **goal_tables(exercise.goal), "hand": exercise.hand}
+    keys = {**_outline(exercise.terrain), **goal_tables(exercise.goal), "hand": exercise.hand}
     return _stated(keys)
 
 
 def study_content(study: Study) -> object:
     keys = {
-        **circuit_keys(study.circuit),
+        **_outline(study.circuit),
         "errors": [str(error) for error in study.errors],
         "stabilizers": study.stabilizers,
         "logicals": study.logicals,
     }
     return _stated(keys)
+
+
+def _outline(circuit: Circuit) -> dict[str, Any]:
+    """Answers name cells, so they hold whatever the coordinates, layers and probabilities."""
+    return circuit_keys(replace(circuit, notes=circuit.notes.outline()))
 
 
 def _stated(value: Any) -> object:

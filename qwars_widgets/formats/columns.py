@@ -1,7 +1,9 @@
 """Laying a list of instructions out in columns. Every importer feeds one of these."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
 from ..engine.annotations import FLIP, START, Annotations, Condition, Parity, Site
 from ..engine.circuit import Circuit, check_gates
@@ -10,6 +12,7 @@ from ..engine.gates import GATES, Gate
 from ..engine.limits import MAX_ANNOTATIONS, MAX_DRAWN_COLUMNS, MAX_DRAWN_WIRES, MAX_OBSERVABLES
 from ..engine.notation import Cell, Placement, on_cells
 from ..engine.reference import UnfollowableError, condition_bits
+from ..engine.rounds import find_rounds
 
 _BY_CHANCE = "Its condition reads bits that are random without faults, and is not a parity of them."
 _Locate = Callable[[QwarsError], QwarsError]
@@ -23,7 +26,11 @@ class CircuitBuilder:
         self._steps: list[Callable[[_Columns], None]] = []
         self._used: set[int] = set()
         self._gates = 0
+        self._layer = 0
+        self._turns: dict[int, int] = {}
         self.readouts = 0
+        self.turn = 0  # tells the turns of loops apart, and is 0 outside them
+        self.coordinates: dict[int, tuple[float, ...]] = {}
 
     def gate(self, gate: Gate, *wires: int) -> None:
         """Any gate, control first. A measurement makes readout number `readouts`."""
@@ -58,15 +65,22 @@ class CircuitBuilder:
         """Nothing later on those wires, or on any, shares a column with anything earlier."""
         self._add(lambda columns: columns.barrier(wires))
 
-    def noise(self, wires: Sequence[int], faults: tuple[str, ...]) -> None:
+    def tick(self) -> None:
+        """A barrier across all wires that also ends a layer."""
+        self._add(lambda columns: columns.tick())
+        self._layer += 1
+
+    def noise(
+        self, wires: Sequence[int], faults: tuple[str, ...], probabilities: tuple[float, ...]
+    ) -> None:
         """A place where any one of those Pauli strings can strike those wires."""
-        self._add(lambda columns: columns.noise(wires, faults), wires)
+        self._add(lambda columns: columns.noise(wires, faults, probabilities), wires)
 
-    def noisy_readout(self, readout: int) -> None:
-        self._add(lambda columns: columns.noisy_readout(readout))
+    def noisy_readout(self, readout: int, probability: float) -> None:
+        self._add(lambda columns: columns.noisy_readout(readout, probability))
 
-    def detector(self, readouts: Sequence[int]) -> None:
-        self._add(lambda columns: columns.detector(readouts))
+    def detector(self, readouts: Sequence[int], coordinates: tuple[float, ...] = ()) -> None:
+        self._add(lambda columns: columns.detector(readouts, coordinates))
 
     def observable(
         self, index: int, readouts: Sequence[int], paulis: Sequence[tuple[int, str]] = ()
@@ -88,7 +102,23 @@ class CircuitBuilder:
             else:
                 break
         idle = frozenset(range(self._wires)) - self._used if self._used else frozenset()
-        return columns.circuit(idle)
+        return self._laid_out(columns.circuit(idle))
+
+    def _laid_out(self, circuit: Circuit) -> Circuit:
+        notes = replace(circuit.notes, coordinates=tuple(sorted(self.coordinates.items())))
+        turns = {layer: turn for layer, turn in self._turns.items() if turn}
+        # A plain board is exported with a TICK after each column, and comes back plain.
+        plain = notes.ticks == tuple(range(1, circuit.columns)) and not (
+            turns
+            or notes.coordinates
+            or any(detector.coordinates for detector in notes.detectors)
+            or any(site.delay for site in notes.noise)
+        )
+        if plain:
+            notes = replace(notes, ticks=())
+        elif notes.ticks:
+            notes = replace(notes, rounds=find_rounds(circuit, turns))
+        return replace(circuit, notes=notes)
 
     def _add(
         self, step: Callable[["_Columns"], None], wires: Iterable[int] = (), gates: int = 0
@@ -97,6 +127,8 @@ class CircuitBuilder:
         check_gates(self._gates)
         if len(self._steps) - self._gates >= MAX_ANNOTATIONS:
             raise LimitError(f"A circuit holds at most {MAX_ANNOTATIONS:,} annotations.")
+        if gates:
+            self._turns.setdefault(self._layer, self.turn)
         self._steps.append(step)
         self._used.update(wires)
 
@@ -120,6 +152,7 @@ class _Columns:
         self._conditions: dict[Cell, Condition] = {}
         self._locate: dict[Cell, _Locate] = {}
         self._noise: list[Site] = []
+        self._ticks: list[int] = []
 
     def _free_from(self, wires: Iterable[int]) -> int:
         return max([self._floor, *(self._next[wire] for wire in wires)])
@@ -171,18 +204,27 @@ class _Columns:
         else:
             self._advance(wires, self._free_from(wires))
 
-    def noise(self, wires: Sequence[int], faults: tuple[str, ...]) -> None:
+    def tick(self) -> None:
+        self.barrier(None)
+        self._ticks.append(self.width)
+
+    def noise(
+        self, wires: Sequence[int], faults: tuple[str, ...], probabilities: tuple[float, ...]
+    ) -> None:
         column = self._free_from(wires) - 1
         # An observable sees the faults at its own point, so a later one needs a later point.
         column += any(Cell(column, wire) in self._probed for wire in wires)
         self._advance(wires, column + 1)
-        self._noise.append(Site(tuple(Cell(column, wire) for wire in wires), faults))
+        points = tuple(Cell(column, wire) for wire in wires)
+        delay = len(self._ticks) - bisect_right(self._ticks, column)
+        self._noise.append(Site(points, faults, probabilities, delay))
 
-    def noisy_readout(self, readout: int) -> None:
-        self._noise.append(Site((self._readouts[readout],), (FLIP,)))
+    def noisy_readout(self, readout: int, probability: float) -> None:
+        self._noise.append(Site((self._readouts[readout],), (FLIP,), (probability,)))
 
-    def detector(self, readouts: Sequence[int]) -> None:
-        self._detectors.append(Parity(_odd(self._readouts[index] for index in readouts)))
+    def detector(self, readouts: Sequence[int], coordinates: tuple[float, ...]) -> None:
+        cells = _odd(self._readouts[index] for index in readouts)
+        self._detectors.append(Parity(cells, (), coordinates))
 
     def observable(
         self, index: int, readouts: Sequence[int], paulis: Sequence[tuple[int, str]]
@@ -205,6 +247,7 @@ class _Columns:
             conditions=tuple(sorted(self._conditions.items())),
             noise=tuple(self._noise),
             hidden=hidden,
+            ticks=tuple(self._ticks),
         )
         circuit = Circuit(len(self._next), max(1, self.width), notes=notes).place(*self._gates)
         try:

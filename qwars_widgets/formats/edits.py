@@ -85,7 +85,7 @@ def _erase(study: Study, cell: Cell) -> Study:
         ),
         order=tuple(readout for readout in notes.order if readout != first),
         conditions=tuple(entry for entry in notes.conditions if entry[0] != first),
-        noise=tuple(site for site in notes.noise if site != ((first,), (FLIP,))),
+        noise=tuple(site for site in notes.noise if site[:2] != ((first,), (FLIP,))),
     )
 
 
@@ -131,7 +131,8 @@ def _delete(study: Study, text: str) -> Study:
         last, code = circuit.wires - 1, study.stabilizers + study.logicals
         if any(cell.wire == last for cell in _in_use(study)) or any(p[-1] != "I" for p in code):
             raise IllegalMoveError(f"Wire {last} is in use. Clear it first.")
-        notes = replace(circuit.notes, hidden=circuit.notes.hidden - {last})
+        placed = tuple(entry for entry in circuit.notes.coordinates if entry[0] != last)
+        notes = replace(circuit.notes, hidden=circuit.notes.hidden - {last}, coordinates=placed)
         return Study(
             replace(circuit, wires=last, notes=notes),
             study.errors,
@@ -148,12 +149,14 @@ def _shift(study: Study, start: int, by: int) -> Study:
         return Cell(cell.column + by, cell.wire) if cell.column >= start else cell
 
     old = study.circuit
+    # A new column joins the layer of the column that it pushes along.
+    ticks = tuple(tick + by if tick > start else tick for tick in old.notes.ticks)
     circuit = Circuit(
         old.wires,
         old.columns + by,
         tuple(placed._replace(column=move(placed.cells[0]).column) for placed in old.gates),
         frozenset(map(move, old.blocked)),
-        old.notes.moved(move),
+        replace(old.notes.moved(move), ticks=ticks),
     )
     errors = (
         Fault(tuple((move(at), p) for at, p in paulis), tuple(map(move, flips)))

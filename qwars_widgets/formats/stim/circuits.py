@@ -1,6 +1,7 @@
 """Reading Stim's circuits. Importing this module loads Stim."""
 
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
 import stim
 
@@ -20,7 +21,7 @@ _Group = Sequence[stim.GateTarget]
 _DATA = stim.gate_data()
 # For each gate that a readout can control: the Pauli on a qubit that is first, and on a second.
 _CORRECTIONS = {"CX": " X", "CY": " Y", "CZ": "ZZ", "XCZ": "X ", "YCZ": "Y "}
-_WITHOUT_EFFECT = ("QUBIT_COORDS", "SHIFT_COORDS", "I_ERROR", "II_ERROR")
+_WITHOUT_EFFECT = ("I_ERROR", "II_ERROR")
 _HERALDED = "Heralded noise can't be followed: its herald is a readout of no qubit."
 _REFUSED = {
     "MPAD": "MPAD makes a readout of no qubit, which has no place on a board.",
@@ -30,18 +31,22 @@ _REFUSED = {
 
 
 def read_stim(name: str, text: str) -> Circuit:
-    """Coordinates, tags and the sizes of probabilities are not kept.
+    """Tags are not kept, and loops are unrolled.
 
     >>> [str(placed) for placed in read_stim("bell.stim", "RX 0\\nCNOT 0 1\\nM 1").gates]
     ['R a0', 'H b0', 'CX c0 c1', 'MZ d1']
     """
     program = StimProgram(name, text)
     reader = _Reader(CircuitBuilder(program.wires))
-    for line, instruction in program:
+    for line, instruction, turn in program:
+        reader.builder.turn = turn
         try:
             reader.read(instruction)
         except QwarsError as refusal:
             raise program.error(line, str(refusal)) from None
+    last = program.wires - 1
+    if reader.builder.coordinates == {last: (last,)}:  # how an export names an idle last wire
+        reader.builder.coordinates.clear()
     try:
         return reader.builder.circuit()
     except QwarsError as refusal:
@@ -51,7 +56,8 @@ def read_stim(name: str, text: str) -> Circuit:
 class _Reader:
     def __init__(self, builder: CircuitBuilder) -> None:
         self.builder = builder
-        self._chain_is_spent = False  # by a correlated error that is certain
+        self._unspent = 1.0  # the chance that no error of this chain of correlated ones happened
+        self._shift: tuple[float, ...] = ()
 
     def read(self, instruction: stim.CircuitInstruction) -> None:
         name, args = instruction.name, instruction.gate_args_copy()
@@ -68,11 +74,16 @@ class _Reader:
                 else:
                     self._measure_product(name, group)
                 if any(args):
-                    self.builder.noisy_readout(self.builder.readouts - 1)
+                    self.builder.noisy_readout(self.builder.readouts - 1, args[0])
         elif name == "TICK":
-            self.builder.barrier()
+            self.builder.tick()
+        elif name == "SHIFT_COORDS":
+            self._shift = tuple(map(sum, zip_longest(self._shift, args, fillvalue=0.0)))
+        elif name == "QUBIT_COORDS":
+            wires = [target.value for target in instruction.targets_copy()] if args else []
+            self.builder.coordinates.update(dict.fromkeys(wires, self._shifted(args)))
         elif name == "DETECTOR":
-            self.builder.detector(self._readouts(instruction.targets_copy()))
+            self.builder.detector(self._readouts(instruction.targets_copy()), self._shifted(args))
         elif name == "OBSERVABLE_INCLUDE":
             targets = instruction.targets_copy()
             paulis = [(t.value, t.pauli_type) for t in targets if t.pauli_type != "I"]
@@ -80,8 +91,13 @@ class _Reader:
         elif name in ("E", "ELSE_CORRELATED_ERROR"):
             self._correlated(name, args[0], instruction.targets_copy())
         elif name not in _WITHOUT_EFFECT and (faults := _channel(name, args)):
+            probabilities = tuple(filter(None, args))
             for group in instruction.target_groups():
-                self.builder.noise([target.value for target in group], faults)
+                self.builder.noise([target.value for target in group], faults, probabilities)
+
+    def _shifted(self, coordinates: Sequence[float]) -> tuple[float, ...]:
+        pairs = zip_longest(coordinates, self._shift[: len(coordinates)], fillvalue=0.0)
+        return tuple(map(sum, pairs))
 
     def _readouts(self, targets: _Group) -> list[int]:
         made = self.builder.readouts
@@ -139,11 +155,12 @@ class _Reader:
         self._each(invert, wires[0])
 
     def _correlated(self, name: str, probability: float, targets: _Group) -> None:
-        spent = self._chain_is_spent and name != "E"
-        self._chain_is_spent = spent or probability == 1
+        """Each error of a chain becomes a place of its own, with its overall chance."""
+        unspent = 1.0 if name == "E" else self._unspent
+        self._unspent = unspent * (1 - probability)
         wires, letters, _ = _product([target for target in targets if not target.is_combiner])
-        if wires and probability and not spent:
-            self.builder.noise(wires, (letters,))
+        if wires and probability * unspent:
+            self.builder.noise(wires, (letters,), (probability * unspent,))
 
 
 def _channel(name: str, args: Sequence[float]) -> tuple[str, ...]:

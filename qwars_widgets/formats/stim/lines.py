@@ -69,18 +69,19 @@ class StimProgram:
         if loops:
             raise self.error(loops[-1][0], "It has no closing }.")
 
-    def __iter__(self) -> Iterator[tuple[Line, stim.CircuitInstruction]]:
-        """With loops unrolled."""
-        index, loops = 0, list[tuple[int, int]]()
+    def __iter__(self) -> Iterator[tuple[Line, stim.CircuitInstruction, int]]:
+        """With loops unrolled. The number is new at each turn of an outer loop, and 0 outside."""
+        index, turn, loops = 0, 1, list[tuple[int, int]]()
         while index < len(self._lines):
             line = self._lines[index]
             instruction, repeats, _ = self._parsed[line.text]
             if instruction is not None:
-                yield line, instruction
+                yield line, instruction, turn if loops else 0
             elif repeats:
                 loops.append((index, repeats))
             else:
                 start, left = loops.pop()
+                turn += not loops
                 if left > 1:
                     loops.append((start, left - 1))
                     index = start

@@ -1,34 +1,37 @@
 """A circuit as Stim's text."""
 
+import re
 from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
-import stim
-
-from ...engine.annotations import FLIP, Site, every_pauli
+from ...engine.annotations import FLIP, START, Site, every_pauli
 from ...engine.circuit import Circuit
 from ...engine.errors import QwarsError
 from ...engine.notation import Cell, Placement
+from ..annotation_text import bracketed
 from .gates import in_named_gates, stim_name
 
-# A board knows where faults can happen, but not how likely they are.
+# For a place where faults can happen, if the board doesn't say how likely they are.
 NOMINAL = 0.001
 # The order of events within a column.
 _GATE, _NOISE, _PROBE = range(3)
+_LINE = re.compile(r"(\w+(?:\(.*\))?)(.*)")
+_UNFUSED = re.compile(r"(TICK|DETECTOR|OBSERVABLE_INCLUDE|QUBIT_COORDS|E|ELSE_\w+)\b")
 
 
 class _Event(NamedTuple):
     column: int
     stage: int
+    layer: int  # 0 throughout, in a circuit with no TICKs of its own
     wires: tuple[int, ...]
     what: Placement | str
 
 
 def write_stim(circuit: Circuit) -> str:
-    """A TICK ends each column. A readout waits for those that are numbered before it.
+    """A TICK ends each layer. A readout waits for those that are numbered before it.
 
     >>> from qwars_widgets import Board
     >>> print(Board(wires=2, columns=2).place("SDG a0", "MZ b0", "MZ b1").to_stim())
@@ -37,11 +40,18 @@ def write_stim(circuit: Circuit) -> str:
     M 0 1
     """
     _check(circuit)
-    # Stim fuses neighbouring lines, as a person would.
-    text = str(stim.Circuit("\n".join(_Writer(circuit).lines()))) + "\n"
-    if circuit.notes.noise:
+    text = "\n".join(_fused(_Writer(circuit).lines())) + "\n"
+    if any(not site.probabilities for site in circuit.notes.noise):
         return f"# Noise marks where faults can happen. Each {NOMINAL} is nominal.\n{text}"
     return text
+
+
+def _fused(lines: Iterable[str]) -> Iterator[str]:
+    """Neighbours of one kind share a line. Stim would do this, but round numbers to 6 digits."""
+    for head, same in groupby(_LINE.findall("\n".join(lines)), lambda parts: parts[0]):
+        targets = [parts[1] for parts in same]
+        for each in targets if _UNFUSED.match(head) else ["".join(targets)]:
+            yield head + each
 
 
 def _check(circuit: Circuit) -> None:
@@ -62,26 +72,37 @@ class _Writer:
     def __init__(self, circuit: Circuit) -> None:
         self._circuit = circuit
         self._index = {placed.cells[0]: index for placed, index in circuit.readouts.items()}
-        self._noisy = {site.points[0] for site in circuit.notes.noise if site.faults == (FLIP,)}
+        self._flips: dict[Cell, float] = {}
+        for site in circuit.notes.noise:
+            if site.faults == (FLIP,):
+                other = self._flips.get(site.points[0], 0.0)
+                both = [other + p - 2 * other * p for p in site.probabilities]
+                self._flips[site.points[0]] = both[0] if both else NOMINAL
         self._made = 0
 
     def lines(self) -> Iterator[str]:
         circuit, events = self._circuit, _events(self._circuit)
-        if not any(circuit.wires - 1 in event.wires for event in events):
+        places, last = dict(circuit.notes.coordinates), circuit.wires - 1
+        if last not in places and not any(last in event.wires for event in events):
             # Stim takes the number of qubits from the highest that is named.
-            yield f"QUBIT_COORDS({circuit.wires - 1}) {circuit.wires - 1}"
-        moments: dict[int, list[_Event]] = defaultdict(list)
+            places[last] = () if places else (last,)
+        yield from (f"QUBIT_COORDS{bracketed(at)} {wire}" for wire, at in places.items())
+        moments: dict[tuple[int, int], list[_Event]] = defaultdict(list)
         for event, moment in zip(events, _moments(circuit, events), strict=True):
             moments[moment].append(event)
         detectors = deque(circuit.notes.detectors)
-        for moment in range(-1, max(moments, default=0) + 1):
-            if moment > 0:
-                yield "TICK"
+        ticks = 0
+        for moment in sorted({(0, START), *moments}):
+            due = moment[0] if circuit.notes.ticks else max(0, moment[1])
+            yield from ["TICK"] * (due - ticks)
+            ticks = due
             for event in sorted(moments.get(moment, ()), key=self._rank):
                 yield event.what if isinstance(event.what, str) else self._gate(event.what)
             while detectors and all(self._index[r] < self._made for r in detectors[0].readouts):
-                yield " ".join(["DETECTOR", *self._records(detectors.popleft().readouts)])
-        for index, (readouts, paulis) in enumerate(circuit.notes.observables):
+                readouts, _, place = detectors.popleft()
+                yield " ".join([f"DETECTOR{bracketed(place)}", *self._records(readouts)])
+        yield from ["TICK"] * (len(circuit.notes.ticks) - ticks)
+        for index, (readouts, paulis, _) in enumerate(circuit.notes.observables):
             if readouts or not paulis:
                 yield " ".join([f"OBSERVABLE_INCLUDE({index})", *self._records(readouts)])
 
@@ -106,26 +127,35 @@ class _Writer:
             return "\n".join([*steps, f"{name} {cell.wire}"] if condition.negated else steps)
         self._made += gate.reads
         targets = _product(wires, gate.product) if gate.product else " ".join(map(str, wires))
-        return f"{name}({NOMINAL}) {targets}" if cell in self._noisy else f"{name} {targets}"
+        flip = [self._flips[cell]] if cell in self._flips else []
+        return f"{name}{bracketed(flip)} {targets}"
 
 
 def _events(circuit: Circuit) -> list[_Event]:
-    events = [_Event(placed.column, _GATE, placed.wires, placed) for placed in circuit.gates]
+    def event(
+        column: int, stage: int, wires: tuple[int, ...], what: Placement | str, delay: int = 0
+    ) -> _Event:
+        layer = circuit.layer_of(column) + delay if circuit.notes.ticks else 0
+        return _Event(column, stage, layer, wires, what)
+
+    events = [event(placed.column, _GATE, placed.wires, placed) for placed in circuit.gates]
     for site in circuit.notes.noise:
         if site.faults != (FLIP,):
             wires = tuple(point.wire for point in site.points)
-            events.append(_Event(site.points[0].column, _NOISE, wires, _noise(site, wires)))
+            events.append(
+                event(site.points[0].column, _NOISE, wires, _noise(site, wires), site.delay)
+            )
     for column, probes in circuit.probes.items():
         for index, wire, letter in probes:
             text = f"OBSERVABLE_INCLUDE({index}) {letter}{wire}"
-            events.append(_Event(column, _PROBE, (wire,), text))
-    return sorted(events, key=lambda event: event[:2])
+            events.append(event(column, _PROBE, (wire,), text))
+    return sorted(events, key=lambda each: each[:3])
 
 
-def _moments(circuit: Circuit, events: list[_Event]) -> list[int]:
-    """Each event's column, or a later one where the order of the readouts demands it."""
-    moments = [event.column for event in events]
-    if not circuit.notes.order:
+def _moments(circuit: Circuit, events: list[_Event]) -> list[tuple[int, int]]:
+    """Each event's layer and column, or later ones where the order of the readouts demands it."""
+    moments = [(event.layer, event.column) for event in events]
+    if not (circuit.notes.order or circuit.probes):
         return moments
     place = {event.what: n for n, event in enumerate(events)}
     # For each event, those that it follows, and by how many columns at least.
@@ -134,7 +164,7 @@ def _moments(circuit: Circuit, events: list[_Event]) -> list[int]:
     for earlier, later in pairwise(readouts):
         follows[later][earlier] = 0
     latest: dict[int, int] = {}
-    for n, (_, stage, wires, _) in enumerate(events):
+    for n, (_, stage, _, wires, _) in enumerate(events):
         for earlier in [latest[wire] for wire in wires if wire in latest]:
             follows[n][earlier] = int(stage == _GATE or stage < events[earlier].stage)
         latest.update(dict.fromkeys(wires, n))
@@ -143,7 +173,8 @@ def _moments(circuit: Circuit, events: list[_Event]) -> list[int]:
             follows[place[circuit.occupied[cell]]][place[circuit.occupied[readout]]] = 1
     try:
         for n in TopologicalSorter(follows).static_order():
-            moments[n] = max([moments[n], *(moments[m] + gap for m, gap in follows[n].items())])
+            after = ((moments[m][0], moments[m][1] + gap) for m, gap in follows[n].items())
+            moments[n] = max([moments[n], *after])
     except CycleError:
         raise QwarsError(
             "Stim numbers readouts in the order in which they are made, and this board numbers "
@@ -154,16 +185,22 @@ def _moments(circuit: Circuit, events: list[_Event]) -> list[int]:
 
 def _noise(site: Site, wires: tuple[int, ...]) -> str:
     size, faults, targets = len(wires), site.faults, " ".join(map(str, wires))
+    chances = dict(zip(faults, site.chances or [NOMINAL] * len(faults), strict=True))
+    given = site.probabilities or (NOMINAL,)
     if size == len(faults) == 1:
-        return f"{faults[0]}_ERROR({NOMINAL}) {targets}"
+        return f"{faults[0]}_ERROR{bracketed(given)} {targets}"
     if size > 2 or len(faults) == 1:
-        names = ["E", *["ELSE_CORRELATED_ERROR"] * (len(faults) - 1)]
-        products = (_product(wires, fault).replace("*", " ") for fault in faults)
-        return "\n".join(f"{n}({NOMINAL}) {p}" for n, p in zip(names, products, strict=True))
-    if faults == every_pauli(size):
-        return f"DEPOLARIZE{size}({NOMINAL}) {targets}"
-    chances = ", ".join(str(NOMINAL if pauli in faults else 0) for pauli in every_pauli(size))
-    return f"PAULI_CHANNEL_{size}({chances}) {targets}"
+        lines, unspent = list[str](), 1.0
+        for fault, chance in chances.items():
+            name = "ELSE_CORRELATED_ERROR" if lines else "E"
+            share = chance / unspent if chance < unspent else 1.0
+            lines.append(f"{name}{bracketed([share])} {_product(wires, fault).replace('*', ' ')}")
+            unspent -= chance if site.probabilities else 0
+        return "\n".join(lines)
+    if faults == every_pauli(size) and len(given) == 1:
+        return f"DEPOLARIZE{size}{bracketed(given)} {targets}"
+    each = bracketed(chances.get(pauli, 0) for pauli in every_pauli(size))
+    return f"PAULI_CHANNEL_{size}{each} {targets}"
 
 
 def _product(wires: tuple[int, ...], letters: str) -> str:

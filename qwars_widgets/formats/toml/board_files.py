@@ -8,16 +8,20 @@ from typing import Any
 from ...engine.annotations import Annotations
 from ...engine.circuit import Circuit
 from ...engine.codes import Code
-from ...engine.errors import QwarsError, quoted
+from ...engine.errors import QwarsError, counted, quoted
 from ...engine.faults import Fault, read_fault, readout_at
 from ...engine.notation import Cell, read_cell
 from ...engine.pauli import read_pauli
 from ...engine.reference import condition_bits
 from ..annotation_text import (
     condition_text,
+    detector_text,
     parity_text,
+    place_text,
     read_condition,
+    read_detector,
     read_parity,
+    read_place,
     read_site,
     site_text,
 )
@@ -27,7 +31,8 @@ from .document import Document
 from .positions import BOARD_KEYS, read_terrain, terrain_keys, write_toml
 
 _NOTE_KEYS = ("readouts", "detectors", "observables", "conditions", "noise", "hidden")
-CIRCUIT_KEYS = (*BOARD_KEYS, "circuit", *_NOTE_KEYS)
+LAYOUT_KEYS = ("coordinates", "ticks", "rounds")
+CIRCUIT_KEYS = (*BOARD_KEYS, "circuit", *_NOTE_KEYS, *LAYOUT_KEYS)
 STUDY_KEYS = (*CIRCUIT_KEYS, "errors", "stabilizers", "logicals")
 
 
@@ -44,12 +49,14 @@ def read_circuit(document: Document) -> Circuit:
     if "circuit" in document.data:
         return _read_embedded(document)
     circuit, mistakes = read_terrain(document, products=True), Mistakes()
+    circuit = replace(circuit, notes=_read_layers(document, circuit.columns))
     readers: dict[str, Any] = {
         "readouts": lambda text: readout_at(read_cell(text), circuit),
-        "detectors": lambda text: read_parity(text, circuit),
+        "detectors": lambda text: read_detector(text, circuit),
         "observables": lambda text: read_parity(text, circuit, paulis=True),
         "conditions": lambda text: read_condition(text, circuit),
         "noise": lambda text: read_site(text, circuit),
+        "coordinates": lambda text: read_place(text, circuit),
     }
     parts = []
     for key, read in readers.items():
@@ -60,18 +67,39 @@ def read_circuit(document: Document) -> Circuit:
         if any(type(wire) is not int or not 0 <= wire < circuit.wires for wire in hidden):
             raise document.error("hidden is a list of the board's wire numbers.", "hidden")
     mistakes.report()
-    order, detectors, observables, conditions, noise = parts
+    order, detectors, observables, conditions, noise, places = parts
     _refuse_repeats(document, "readouts", order)
     _refuse_repeats(document, "conditions", [cell for cell, _ in conditions])
-    conditions = tuple(sorted(conditions))
-    notes = Annotations(order, detectors, observables, conditions, noise, frozenset(hidden))
+    _refuse_repeats(document, "coordinates", [wire for wire, _ in places])
+    notes = replace(
+        circuit.notes,
+        order=order,
+        detectors=detectors,
+        observables=observables,
+        conditions=tuple(sorted(conditions)),
+        noise=noise,
+        hidden=frozenset(hidden),
+        coordinates=tuple(sorted(places)),
+    )
     with document.at("conditions"):
         condition_bits(circuit := replace(circuit, notes=notes))
     return circuit
 
 
-def _refuse_repeats(document: Document, key: str, cells: Sequence[Cell]) -> None:
-    first: dict[Cell, int] = {}
+def _read_layers(document: Document, columns: int) -> Annotations:
+    ticks, rounds = (document.get(list, key, default=[]) for key in ("ticks", "rounds"))
+    if any(type(n) is not int or not 0 <= n <= columns for n in ticks) or ticks != sorted(ticks):
+        cause = f"ticks counts the columns before each TICK: 0 to {columns:,}, in order."
+        raise document.error(cause, "ticks")
+    within = all(type(n) is int and 1 <= n <= len(ticks) for n in rounds)
+    if not within or rounds != sorted(set(rounds)):
+        cause = "rounds counts the ticks before each round but the first, in rising order."
+        raise document.error(f"{cause} The file has {counted(len(ticks), 'tick')}.", "rounds")
+    return Annotations(ticks=tuple(ticks), rounds=tuple(rounds))
+
+
+def _refuse_repeats(document: Document, key: str, cells: Sequence[Cell | int]) -> None:
+    first: dict[Cell | int, int] = {}
     for index, cell in enumerate(cells):
         if first.setdefault(cell, index) != index:
             raise document.error(f"{key} names {cell} twice.", key, item=index)
@@ -117,11 +145,14 @@ def circuit_keys(circuit: Circuit, *, game: bool = False) -> dict[str, Any]:
     return {
         **terrain_keys(circuit, game=game),
         "readouts": [str(cell) for cell in notes.order],
-        "detectors": [parity_text(parity) for parity in notes.detectors],
+        "detectors": [detector_text(parity) for parity in notes.detectors],
         "observables": [parity_text(parity) for parity in notes.observables],
         "conditions": [condition_text(*entry) for entry in notes.conditions],
         "noise": [site_text(site) for site in notes.noise],
         "hidden": sorted(notes.hidden),
+        "coordinates": [place_text(*entry) for entry in notes.coordinates],
+        "ticks": list(notes.ticks),
+        "rounds": list(notes.rounds),
     }
 
 

@@ -108,7 +108,7 @@ class Exchange:
         kind, case = event["value"], self._work.now
         self._screen.download(f"circuit.{kind}", self._written(kind, case.study))
         notes = case.study.circuit.notes
-        if kind == "stim" and notes.noise:
+        if kind == "stim" and any(not site.probabilities for site in notes.noise):
             self._told = case, "The file has your noise’s places, at a nominal strength."
         elif kind in ("qasm", "py") and (notes.noise or notes.detectors or notes.observables):
             self._told = case, "That format has no detectors, observables or noise."

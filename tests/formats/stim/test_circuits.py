@@ -214,10 +214,10 @@ def test_deep_nesting_is_no_harm():
     assert gates("REPEAT 1 {\n" * 5000 + "H 0\n" + "}\n" * 5000) == ["H a0"]
 
 
-def test_writing_says_that_probabilities_are_nominal():
-    assert write_stim(read("M(0.2) 0")).splitlines() == [
+def test_writing_says_that_unknown_probabilities_are_nominal():
+    assert write_stim(board_file('gates = ["MZ a2"]\nnoise = ["a2: flip"]')).splitlines() == [
         "# Noise marks where faults can happen. Each 0.001 is nominal.",
-        "M(0.001) 0",
+        "M(0.001) 2",
     ]
 
 
