@@ -156,6 +156,30 @@ def faults(
 
 
 @cli.command()
+def distance(
+    file: CircuitFile,
+    json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+) -> None:
+    """Find the fewest faults that flip an observable and fire no detector."""
+    from .distance import print_distance
+
+    print_distance(file, as_json=json)
+
+
+@cli.command()
+def sample(
+    file: CircuitFile,
+    shots: Annotated[int, typer.Option(min=1, help="How many times to run the circuit.")],
+    seed: Annotated[str | None, typer.Option(help="The same seed gives the same result.")] = None,
+    json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+) -> None:
+    """Sample the file's noise, decode by matching, and give the logical error rate per shot."""
+    from .sample import print_sample
+
+    print_sample(file, shots, seed, as_json=json)
+
+
+@cli.command()
 def solve(
     file: Annotated[Path, typer.Argument(help="A position file.")],
     all_moves: Annotated[bool, typer.Option("--all", help="List every best move.")] = False,

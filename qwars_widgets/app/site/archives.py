@@ -33,6 +33,10 @@ _UNUSED_STANDARD = re.compile(
     r"|xml/dom|importlib/metadata|modulefinder|ssl|statistics|mimetypes|urllib/request"
     r"|encodings/(?!__init__|aliases|ascii|cp1252|cp437|latin_1|utf_|.*_escape)\w+)[./]"
 )
+_MATCHING = re.compile(
+    r"networkx/((utils/|classes/)?\w+|algorithms/(matching|shortest_paths/(weighted|generic)))\.py"
+)
+_OTHER_PARTS = re.compile(rb"(?m)^from networkx\b.*\b(generators|readwrite|linalg|drawing)\b.*")
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
@@ -64,6 +68,21 @@ def _library(name: str) -> dict[str, bytes]:
     return _source(Path(spec.origin).parent)
 
 
+def _networkx() -> dict[str, bytes]:
+    """Its graphs, shortest paths and matching, which are a tenth of it."""
+    files = {name: text for name, text in _library("networkx").items() if _MATCHING.match(name)}
+    files["networkx/__init__.py"] = _OTHER_PARTS.sub(b"", files["networkx/__init__.py"])
+    files["networkx/algorithms/shortest_paths/__init__.py"] = b""
+    files["networkx/algorithms/__init__.py"] = (
+        b"from .matching import *\nfrom .shortest_paths.weighted import *"
+    )
+    # It looks for plug-ins in records that the site doesn't have.
+    files["networkx/utils/backends.py"] = files["networkx/utils/backends.py"].replace(
+        b"from importlib.metadata import entry_points", b"entry_points = lambda group: ()"
+    )
+    return files
+
+
 def _compiled(sources: Mapping[str, bytes], runtime: Path) -> dict[str, bytes]:
     """Each archive as bytecode, which starts several times sooner. Unchanged ones are cached."""
     folder, cache = runtime / "compiling", cache_folder() / "compiled"
@@ -86,14 +105,15 @@ def _compiled(sources: Mapping[str, bytes], runtime: Path) -> dict[str, bytes]:
     return done
 
 
-def python_archives(runtime: Path, built: Mapping[str, bytes]) -> tuple[bytes, bytes]:
-    """The standard library, and the package with its libraries and the files `built` for it."""
+def python_archives(runtime: Path, built: Mapping[str, bytes]) -> tuple[bytes, bytes, bytes]:
+    """The standard library; the package, with its libraries and what was `built`; and networkx."""
     standard = _members((runtime / "python_stdlib.zip").read_bytes())
     first, later = list(LIBRARIES)[:2], list(LIBRARIES)[2:]
     sources = {
         "standard": {n: text for n, text in standard.items() if not _UNUSED_STANDARD.match(n)},
         "app": _source(_PACKAGE) | {n: t for name in first for n, t in _library(name).items()},
         **{name: _library(name) for name in later},
+        "networkx": _networkx(),
     }
     # All that it does is to look its own version up, in records that the site doesn't have.
     sources["latex2mathml"]["latex2mathml/__init__.py"] = b""
@@ -102,7 +122,7 @@ def python_archives(runtime: Path, built: Mapping[str, bytes]) -> tuple[bytes, b
     done = _compiled({name: zipped(files) for name, files in sources.items()}, runtime)
     added = {**built, **{f"{name}.zip": done[name] for name in later}}
     app = _members(done["app"]) | {f"qwars_widgets/built/{n}": data for n, data in added.items()}
-    return done["standard"], zipped(app)
+    return done["standard"], zipped(app), done["networkx"]
 
 
 def licences(wheels: Mapping[str, bytes]) -> Iterator[tuple[str, bytes]]:
@@ -111,9 +131,9 @@ def licences(wheels: Mapping[str, bytes]) -> Iterator[tuple[str, bytes]]:
         yield path.name, path.read_bytes()
     yield "idiomorph.txt", (_PACKAGE / "ui/core/script/idiomorph/LICENSE").read_bytes()
     for name, wheel in wheels.items():
-        texts = (text for n, text in _members(wheel).items() if ".dist-info/licenses/" in n)
-        yield name.replace(".zip", ".txt"), b"\n\n".join(texts)
-    for name in ("qwars-widgets", *LIBRARIES.values()):
+        if texts := [text for n, text in _members(wheel).items() if ".dist-info/licenses/" in n]:
+            yield name.replace(".zip", ".txt"), b"\n\n".join(texts)
+    for name in ("qwars-widgets", "networkx", *LIBRARIES.values()):
         found = distribution(name)
         files = [f for f in found.files or () if re.match("(?i)licen[cs]e|copying", f.name)]
         for file in files:

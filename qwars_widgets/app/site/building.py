@@ -45,7 +45,7 @@ def build_site(
         large = _large_libraries(local)
         contents = gather(only, track)
         doing("Compiling")
-        standard, app = python_archives(folder, contents.pickles())
+        standard, app, large["networkx.zip"] = python_archives(folder, contents.pickles())
         doing("Drawing the first view of each page")
         stills = _stills(folder, contents, {"standard.zip": standard, "app.zip": app, **large})
         files = _files(folder, contents, stills, {"python_stdlib.zip": standard}, large, app)

@@ -29,4 +29,8 @@ class LibraryFinder:
             return PathFinder.find_spec(name, [folder])
         if name in _FULL_APP_ONLY:
             raise QwarsError(f"That takes {_FULL_APP_ONLY[name]}, so it needs the full app.")
+        if name == "networkx":
+            raise QwarsError(
+                "The decoder could not be fetched. Check the connection and try again."
+            )
         return None

@@ -1,0 +1,1 @@
+"""Error models, matching, circuit distance and sampling."""
