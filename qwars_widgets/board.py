@@ -8,14 +8,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .engine.circuit import Circuit
-from .engine.errors import QwarsError
+from .engine.errors import QwarsError, quoted
 from .engine.faults import Fault, read_fault
+from .engine.noise import NoiseModel, checked_probability
 from .engine.notation import read_placement
 from .engine.pauli import PauliSum, read_pauli
 from .engine.propagation import no_error, propagate, trace
 
 if TYPE_CHECKING:
     from qiskit import QuantumCircuit
+
+    from .decoding.distance import Distance
+    from .decoding.sampling import ErrorRate
 
 _NOTE = re.compile(r"(?i)^\s*(detector|observable)\b|\sif\s")
 
@@ -66,12 +70,73 @@ class Board:
         """
         notes = [move for move in moves if isinstance(move, str) and _NOTE.search(move)]
         circuit = self._circuit.place(*(read_placement(m) for m in moves if m not in notes))
-        if notes:
-            from .formats.edits import edit
-            from .formats.toml.board_files import Study
+        return self._of(circuit)._edited(*notes) if notes else self._of(circuit)
 
-            circuit = reduce(edit, notes, Study(circuit)).circuit
-        return self._of(circuit)
+    @classmethod
+    def surface_code(cls, distance: int, rounds: int | None = None, *, noise: float = 0) -> "Board":
+        """A rotated surface code that keeps a logical 0. It has `distance` rounds by default.
+
+        >>> Board.surface_code(3, noise=0.001).to_stim().count("DETECTOR")
+        24
+        """
+        return cls._generated("surface", distance, rounds, noise)
+
+    @classmethod
+    def repetition_code(
+        cls, distance: int, rounds: int | None = None, *, noise: float = 0
+    ) -> "Board":
+        """A repetition code that keeps a logical 0, with an ancilla between each two data qubits.
+
+        >>> Board.repetition_code(3, rounds=1).forward("X@a2").detectors
+        (0, 1)
+        """
+        return cls._generated("repetition", distance, rounds, noise)
+
+    def with_noise(
+        self,
+        p: float = 0,
+        *,
+        gates: float | None = None,
+        data: float | None = None,
+        measure: float | None = None,
+        reset: float | None = None,
+    ) -> "Board":
+        """A new board with this noise in place of its own. Any part that is not given is `p`.
+
+        >>> print(Board(wires=1, columns=1).place("H a0").with_noise(gates=0.01).to_stim())
+        H 0
+        DEPOLARIZE1(0.01) 0
+        """
+        p = checked_probability(p)
+        parts = zip(NoiseModel._fields, (gates, data, measure, reset), strict=True)
+        words = (f"{name} {p if q is None else checked_probability(q)}" for name, q in parts)
+        return self._edited(" ".join(["noise", *words]))
+
+    def exchange_layers(self, first: int, second: int, *, in_round: int | None = None) -> "Board":
+        """A new board with two layers exchanged, with their noise, in one round or in all.
+
+        >>> Board(wires=1, columns=2).place("H a0", "S b0").exchange_layers(1, 2).gates
+        ('S a0', 'H b0')
+        """
+        for number in (first, second, 1 if in_round is None else in_round):
+            if type(number) is not int or not 0 <= number < 10**9:
+                raise QwarsError(f"Layers and rounds go by their numbers, not {quoted(number)}.")
+        where = "" if in_round is None else f" in round {in_round}"
+        return self._edited(f"exchange layers {first} {second}{where}")
+
+    @classmethod
+    def _generated(cls, kind: str, distance: int, rounds: int | None, noise: float) -> "Board":
+        from .formats.generated_codes import generated_code
+
+        noise = checked_probability(noise)
+        board = cls._of(generated_code(kind, distance, rounds))
+        return board.with_noise(noise) if noise else board
+
+    def _edited(self, *lines: str) -> "Board":
+        from .formats.edits import edit
+        from .formats.toml.board_files import Study
+
+        return self._of(reduce(edit, lines, Study(self._circuit)).circuit)
 
     def forward(self, error: str) -> PauliSum:
         """Carry an error from the left edge to the right: P → U P U†.
@@ -160,7 +225,7 @@ class Board:
         return cls._of(open_study("text", text.encode()).circuit)
 
     def to_stim(self) -> str:
-        """The circuit as Stim's text, with its detectors and noise."""
+        """The circuit as Stim's text, with its detectors, coordinates, layers and noise."""
         from .formats.stim.writer import write_stim
 
         return write_stim(self._circuit)
@@ -170,6 +235,26 @@ class Board:
         from .formats.qasm.writer import write_qasm
 
         return write_qasm(self._circuit)
+
+    def distance(self) -> "Distance":
+        """The fewest faults that flip an observable and fire no detector.
+
+        >>> Board.from_text("X_ERROR(0.1) 0\\nM 0\\nOBSERVABLE_INCLUDE(0) rec[-1]").distance().faults
+        ('X0',)
+        """
+        from .decoding.distance import circuit_distance
+
+        return circuit_distance(self._circuit)
+
+    def sample(self, shots: int, *, seed: int | str | None = None) -> "ErrorRate":
+        """Run the noisy circuit on all cores, decode by matching, and count the logical errors.
+
+        >>> Board.from_text("X_ERROR(1) 0\\nM 0\\nOBSERVABLE_INCLUDE(0) rec[-1]").sample(10).errors
+        10
+        """
+        from .decoding.sampling import sample_circuit
+
+        return sample_circuit(self._circuit, shots, seed)
 
     def _start(self, error: str) -> tuple[PauliSum, Fault | None]:
         if isinstance(error, str) and "@" in error:

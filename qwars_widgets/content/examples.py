@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import reduce
 
 from ..engine.circuit import Circuit
 from ..engine.errors import QwarsError, quoted, suggestion
 from ..engine.faults import read_fault
+from ..formats.edits import edit
 from ..formats.toml.board_files import Study
 from . import library
 from .any_circuit import open_study
@@ -47,6 +49,25 @@ def _surface_code() -> Study:
     return replace(study, errors=(read_fault("X@a10", study.circuit),))
 
 
+def _colour_code() -> Study:
+    import stim
+
+    source = stim.Circuit.generated(
+        "color_code:memory_xyz",
+        distance=3,
+        rounds=3,
+        after_clifford_depolarization=0.001,
+        before_round_data_depolarization=0.001,
+        before_measure_flip_probability=0.001,
+        after_reset_flip_probability=0.001,
+    )
+    return open_study("example.stim", str(source).encode())
+
+
+def _typed(*lines: str) -> Callable[[], Study]:
+    return lambda: reduce(edit, lines, Study(Circuit(1, 1)))
+
+
 def _written(text: str) -> Callable[[], Study]:
     return lambda: open_study("example.toml", text.encode())
 
@@ -56,6 +77,9 @@ EXAMPLES: dict[str, tuple[str, Callable[[], Study]]] = {
     "hook": ("Hook error", _written(_HOOK)),
     "teleport": ("Teleportation", _written(_TELEPORT)),
     "surface": ("Surface code", _surface_code),
+    "surface-3": ("Noisy surface code, distance 3", _typed("surface code 3", "noise 0.001")),
+    "surface-5": ("Noisy surface code, distance 5", _typed("surface code 5", "noise 0.001")),
+    "colour": ("Noisy colour code", _colour_code),
     "empty": ("Empty board", lambda: Study(Circuit(4, 8))),
 }
 

@@ -9,18 +9,31 @@ from ..engine.annotations import FLIP
 from ..engine.circuit import Circuit
 from ..engine.errors import IllegalMoveError, NotationError, quoted
 from ..engine.faults import Fault, read_fault
+from ..engine.layer_exchange import exchange_layers
+from ..engine.noise import NoiseModel, with_noise
 from ..engine.notation import Cell, column_name, read_cell, read_placement
 from ..engine.reference import condition_bits
 from .annotation_text import read_condition, read_parity
+from .generated_codes import generated_code
 from .toml.board_files import Study
 
 _PAULI = re.compile(r"(?i)[+−-]?([IXYZ_]+|([IXYZ][0-9]+[ *]*)+)")
 _NUMBERED = re.compile(r"(?i)drop (detector|observable|error) ([0-9]{1,9})")
+_CODES = ("repetition", "surface")
+_CODE = re.compile(r"code ([0-9]{1,9})(?: rounds ([0-9]{1,9}))?")
+_LAYERS = re.compile(r"layers ([0-9]{1,9}) (?:and )?([0-9]{1,9})(?: in round ([0-9]{1,9}))?")
 
 
 def edit(study: Study, text: str) -> Study:
     """The study after one edit, or a refusal with the reason."""
     text = " ".join(text.replace("−", "-").split())
+    edited, recipe = _edited(study, text), study.circuit.notes.recipe
+    if edited.circuit is study.circuit or not recipe or text.lower().startswith(_CODES):
+        return edited
+    return _noted(edited, recipe=(*recipe, text))
+
+
+def _edited(study: Study, text: str) -> Study:
     word, _, rest = text.lower().partition(" ")
     circuit = study.circuit
     if word in _COMMANDS:
@@ -33,7 +46,7 @@ def edit(study: Study, text: str) -> Study:
         study = _track(study, read_fault(text, circuit))
     elif word.startswith("-"):
         study = _erase(study, read_cell(word[1:]))
-        study = edit(study, rest) if rest else study
+        study = _edited(study, rest) if rest else study
     elif " if " in text.lower():
         conditions = dict([*circuit.notes.conditions, read_condition(text, circuit)])
         study = _noted(study, conditions=tuple(sorted(conditions.items())))
@@ -158,8 +171,12 @@ def _shift(study: Study, start: int, by: int) -> Study:
         frozenset(map(move, old.blocked)),
         replace(old.notes.moved(move), ticks=ticks),
     )
+    return _moved(study, circuit, move)
+
+
+def _moved(study: Study, circuit: Circuit, move: Callable[[Cell], Cell]) -> Study:
     errors = (
-        Fault(tuple((move(at), p) for at, p in paulis), tuple(map(move, flips)))
+        Fault(tuple(sorted((move(at), p) for at, p in paulis)), tuple(sorted(map(move, flips))))
         for paulis, flips in study.errors
     )
     return replace(study, circuit=circuit, errors=tuple(errors))
@@ -179,9 +196,42 @@ def _lock(study: Study, text: str) -> Study:
     return replace(study, circuit=freed if cell in circuit.blocked else circuit.block([cell]))
 
 
+def _generate(kind: str, _: Study, text: str) -> Study:
+    if not (match := _CODE.fullmatch(text)):
+        raise NotationError(f"Give a distance: “{kind} code 5” or “{kind} code 5 rounds 3”.")
+    return Study(generated_code(kind, int(match[1]), int(match[2]) if match[2] else None))
+
+
+def _add_noise(study: Study, text: str) -> Study:
+    words = text.split()
+    try:
+        if len(words) == 1:
+            model = NoiseModel.uniform(float(text))
+        else:
+            model = NoiseModel(**dict(zip(words[::2], map(float, words[1::2]), strict=True)))
+    except (TypeError, ValueError):
+        words = []
+    if not words:
+        raise NotationError(
+            "Write “noise 0.002”, or any parts of "
+            "“noise gates 0.001 data 0.002 measure 0.01 reset 0.001”."
+        )
+    return replace(study, circuit=with_noise(study.circuit, model))
+
+
+def _exchange(study: Study, text: str) -> Study:
+    if not (match := _LAYERS.fullmatch(text)):
+        raise NotationError("Write “exchange layers 3 4” or “exchange layers 3 4 in round 2”.")
+    in_round = int(match[3]) if match[3] else None
+    return _moved(study, *exchange_layers(study.circuit, int(match[1]), int(match[2]), in_round))
+
+
 _COMMANDS: dict[str, Callable[[Study, str], Study]] = {
     "add": _add,
     "lock": _lock,
+    "noise": _add_noise,
+    "exchange": _exchange,
+    **{kind: partial(_generate, kind) for kind in _CODES},
     "insert": _insert,
     "delete": _delete,
     "detector": partial(_declare, "detector"),

@@ -1,6 +1,6 @@
 """Board files: any circuit, with the errors and the code that are studied on it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -31,8 +31,8 @@ from .document import Document
 from .positions import BOARD_KEYS, read_terrain, terrain_keys, write_toml
 
 _NOTE_KEYS = ("readouts", "detectors", "observables", "conditions", "noise", "hidden")
-LAYOUT_KEYS = ("coordinates", "ticks", "rounds")
-CIRCUIT_KEYS = (*BOARD_KEYS, "circuit", *_NOTE_KEYS, *LAYOUT_KEYS)
+_LAYOUT_KEYS = ("coordinates", "ticks", "rounds")
+CIRCUIT_KEYS = (*BOARD_KEYS, "circuit", *_NOTE_KEYS, *_LAYOUT_KEYS)
 STUDY_KEYS = (*CIRCUIT_KEYS, "errors", "stabilizers", "logicals")
 
 
@@ -134,7 +134,11 @@ def read_code(document: Document, wires: int, *table: str) -> Code:
 
 
 def read_study(document: Document) -> Study:
-    circuit = read_circuit(document)
+    return study_on(read_circuit(document), document)
+
+
+def study_on(circuit: Circuit, document: Document) -> Study:
+    """That circuit, with the file's errors and code."""
     code = read_code(document, circuit.wires)
     errors = document.each(lambda text: read_fault(text, circuit), "errors")
     return Study(circuit, tuple(errors), code.stabilizers, code.logicals)
@@ -156,9 +160,10 @@ def circuit_keys(circuit: Circuit, *, game: bool = False) -> dict[str, Any]:
     }
 
 
-def write_study(study: Study) -> str:
+def write_study(study: Study, board: Mapping[str, Any] | None = None) -> str:
+    """`board` has keys that stand in for the circuit's own."""
     keys = {
-        **circuit_keys(study.circuit),
+        **(board or circuit_keys(study.circuit)),
         "errors": [str(error) for error in study.errors],
         "stabilizers": list(study.stabilizers),
         "logicals": list(study.logicals),
