@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from functools import reduce
 from pathlib import Path
 
@@ -182,3 +184,17 @@ def test_the_sample_link_opens():
 def test_the_noisy_examples(name, task, distance):
     theirs = generated(task, distance, distance, **dict.fromkeys(PARAMETERS, 0.001))
     assert_same_model(write_stim(example(name).circuit), theirs)
+
+
+def test_a_code_comes_back_from_qiskit_whole():
+    board = Board.repetition_code(3, noise=0.01)
+    assert Board.from_qiskit(board.to_qiskit()) == board
+
+
+def test_making_and_changing_a_code_needs_no_library_that_the_site_lacks():
+    code = (
+        "import sys; from qwars_widgets import Board;"
+        "Board.surface_code(3, noise=0.01).exchange_layers(3, 4);"
+        "sys.exit(bool({'stim', 'numpy', 'qiskit'} & set(sys.modules)))"
+    )
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
