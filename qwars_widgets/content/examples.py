@@ -77,9 +77,9 @@ EXAMPLES: dict[str, tuple[str, Callable[[], Study]]] = {
     "hook": ("Hook error", _written(_HOOK)),
     "teleport": ("Teleportation", _written(_TELEPORT)),
     "surface": ("Surface code", _surface_code),
-    "surface-3": ("Noisy surface code, distance 3", _typed("surface code 3", "noise 0.001")),
-    "surface-5": ("Noisy surface code, distance 5", _typed("surface code 5", "noise 0.001")),
-    "colour": ("Noisy colour code", _colour_code),
+    "surface-3": ("Noisy surface 3", _typed("surface code 3", "noise 0.001")),
+    "surface-5": ("Noisy surface 5", _typed("surface code 5", "noise 0.001")),
+    "colour": ("Colour code", _colour_code),
     "empty": ("Empty board", lambda: Study(Circuit(4, 8))),
 }
 
