@@ -201,7 +201,8 @@ class Tab:
                 continue
             self._met.add(key)
             if element.has_attr("data-canvas"):
-                self._tell(element, "shown", pixels=200, calm=not self.motion, first=True)
+                action = element.get("data-do", "shown")
+                self._tell(element, action, pixels=200, calm=not self.motion, first=True)
             elif element.has_attr("data-pulse"):
                 self._tell(element, "pulse", page="")
             else:

@@ -4,7 +4,8 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 
 from ..drawing.colours import TRACKS
-from ..drawing.scene import check_drawable
+from ..drawing.lattice.plan import Plan, check_lattice_size
+from ..drawing.scene import can_draw, check_drawable
 from ..engine.annotations import START
 from ..engine.circuit import Circuit
 from ..engine.codes import Code
@@ -16,11 +17,16 @@ from ..engine.propagation import Trail, no_error, propagate, trace
 from ..formats.toml.board_files import Study
 
 
+def check_size(circuit: Circuit) -> None:
+    """A circuit that is too large for a timeline may still have a lattice."""
+    (check_lattice_size if circuit.notes.coordinates else check_drawable)(circuit)
+
+
 class Case:
     """A study, with what has been worked out about it."""
 
     def __init__(self, study: Study, said: str = "", like: "Case | None" = None) -> None:
-        check_drawable(study.circuit)
+        check_size(study.circuit)
         if len(study.errors) > len(TRACKS):
             raise LimitError(f"At most {len(TRACKS)} errors are followed at once. Remove one.")
         self.study, self.said = study, said
@@ -32,9 +38,19 @@ class Case:
         )
         self.harm: Harm = like.harm if like and same else Harm(study.circuit, self.code)
         self.trail = lru_cache(maxsize=32)(self._trail)
+        # The earliest state with this circuit, which works out the lattice for them all.
+        self.first: Case = like.first if like and same else self
         # A sum past the limit is refused now, while there is still a state to go back to.
         for fault in study.errors:
             self.trail(fault, False)
+
+    @cached_property
+    def plan(self) -> Plan:
+        return Plan(self.study.circuit) if self.first is self else self.first.plan
+
+    @cached_property
+    def has_timeline(self) -> bool:
+        return can_draw(self.study.circuit) if self.first is self else self.first.has_timeline
 
     @cached_property
     def together(self) -> Fault | None:

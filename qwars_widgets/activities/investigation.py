@@ -1,17 +1,20 @@
 """Editing a circuit, and following faults through it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from ..drawing.colours import TRACKS
 from ..drawing.scene import Badge, Overlay, Scene
 from ..engine.annotations import START
+from ..engine.circuit import Circuit
 from ..engine.codes import read_operators
 from ..engine.errors import IllegalMoveError, QwarsError
-from ..engine.faults import Fault, read_fault
+from ..engine.faults import Fault, combined, read_fault
 from ..engine.gates import Gate
 from ..engine.harm import UNNOTICED
 from ..engine.notation import Cell
 from ..engine.propagation import Trail
+from ..engine.regions import Signal
 from ..exercises.step_content import study_content
 from ..formats.annotation_text import parity_text
 from ..formats.edits import edit
@@ -20,7 +23,7 @@ from ..game.hand import EVERY_GATE, Hand
 from .activity import Activity
 from .case import Case
 
-Signal = tuple[str, int]  # "detectors", "observables" or "flips", and which one
+NO_TIMELINE = Scene(Circuit(1, 1))
 
 
 class Investigation(Activity[Case]):
@@ -33,6 +36,7 @@ class Investigation(Activity[Case]):
         self.heat = ""  # the measure of harm that is mapped
         self.asked: Signal | None = None  # the outcome whose causes are shown
         self.trouble = ""  # why the map or the causes had to be turned off
+        self._marked: tuple[Case, tuple[Fault, ...]] | None = None
 
     @property
     def study(self) -> Study:
@@ -106,6 +110,21 @@ class Investigation(Activity[Case]):
         self.add(Case(study, f"opened {name}"))
         self._front, self.backward = 0, False
 
+    def put_faults(self, faults: Sequence[Fault], said: str) -> None:
+        """In place of those on the board. More than can be followed become one error."""
+        errors = tuple(faults) if len(faults) <= len(TRACKS) else (combined(faults),)
+        self.add(Case(replace(self.study, errors=errors), said, self.now))
+        self._front, self.backward = len(errors), False
+
+    @property
+    def marked(self) -> tuple[Fault, ...]:
+        """Faults that are pointed out on this circuit, such as those behind an edge."""
+        return self._marked[1] if self._marked and self._marked[0] is self.now.first else ()
+
+    def mark(self, faults: Sequence[Fault]) -> None:
+        self._marked = self.now.first, tuple(faults)
+        self.show()
+
     def set_code(self, stabilizers: str, logicals: str) -> None:
         wires = self.study.circuit.wires
         checks, operators = read_operators(stabilizers, wires), read_operators(logicals, wires)
@@ -124,6 +143,8 @@ class Investigation(Activity[Case]):
     def show(self, heat: str = "", asked: Signal | None = None) -> None:
         """Mark the board with a heat map, or with the causes of an outcome, or with neither."""
         self.heat, self.asked = heat, asked
+        if heat or asked:
+            self._marked = None
         self.forget_scene()
 
     def outcomes(self) -> dict[Signal, tuple[str, str]]:
@@ -144,6 +165,8 @@ class Investigation(Activity[Case]):
         return sorted(self.now.harm.causes(*self.asked), key=lambda fault: len(fault.cells))
 
     def scene_of(self, case: Case) -> Scene:
+        if not case.has_timeline:
+            return NO_TIMELINE
         circuit, fault = case.study.circuit, self.fault
         struck = {cell.wire for error in case.study.errors for cell in error.cells}
         notes = replace(circuit.notes, hidden=circuit.notes.hidden - struck)
@@ -178,7 +201,7 @@ class Investigation(Activity[Case]):
     def _cause_badges(self) -> Iterator[Badge]:
         letters: dict[Cell, str] = {}
         # A fault on two wires is listed, but marked only if neither half would do alone.
-        for fault in self.causes():
+        for fault in self.marked or self.causes():
             if len(fault.cells) == 1 or letters.keys().isdisjoint(fault.cells):
                 for cell, letter in (*fault.paulis, *((cell, "f") for cell in fault.flips)):
                     letters[cell] = letters.get(cell, "").replace(letter, "") + letter

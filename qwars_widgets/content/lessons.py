@@ -16,12 +16,14 @@ STEP_WIDGETS = frozenset(
         "EwlGame",
         "Explore",
         "GuidedGame",
+        "Lattice",
         "LiveCode",
         "MirrorGame",
         "Muster",
         "PennyFlip",
         "Predict",
         "Question",
+        "Threshold",
         "TiqTaqToe",
     }
 )
@@ -112,7 +114,8 @@ def _steps(source: str) -> Iterator[StepName]:
     for call in (node for node in ast.walk(module) if isinstance(node, ast.Call)):
         if getattr(call.func, "id", getattr(call.func, "attr", "")) in STEP_WIDGETS:
             given = {keyword.arg: _literal(keyword.value) for keyword in call.keywords}
-            first = _literal(call.args[0]) if call.args else given.get("prompt", given.get("path"))
+            named = given.get("prompt", given.get("path"))
+            first = named or (_literal(call.args[0]) if call.args else "")
             if first or given.get("id"):
                 yield StepName(first or "", given.get("id", ""))
 

@@ -9,7 +9,7 @@ from ..engine.reference import condition_bits
 from .colours import BAD, GOLD, GOOD, HEAT, INK, MUTED, TRACKS, WHITE
 from .layout import CELL, ROW
 from .scene import Scene
-from .shapes import Figure, Path, Picture, Put, Text, figure, line, plate, starburst
+from .shapes import Figure, Path, Picture, Put, Text, box, figure, line, plate, starburst
 from .soldiers import badge
 
 
@@ -22,6 +22,11 @@ def _x(scene: Scene, cell: Cell) -> float:
 @lru_cache(maxsize=16)
 def _patch(colour: str) -> Figure:
     return figure(Path(plate(CELL - 4, ROW - 4, 10), colour))
+
+
+@lru_cache(maxsize=16)
+def _band(width: float, height: float) -> Figure:
+    return figure(Path(box(0, 0, width, height, 14), "#7b3fd124", TRACKS[1], 5))
 
 
 @lru_cache(maxsize=128)
@@ -39,6 +44,9 @@ def _cable(across: float, down: float) -> Figure:
 def underlay(scene: Scene) -> Picture:
     """What lies beneath the gates."""
     layout, picture = scene.layout, []
+    if columns := scene.overlay.layer:
+        band = _band(len(columns) * CELL, layout.bottom - layout.top)
+        picture.append(Put(band, layout.x(columns[0]) - CELL / 2, layout.top))
     for cell, _, shade in scene.overlay.heat:
         x = layout.halt(0, False) if cell.column == START else layout.x(cell.column)
         picture.append(Put(_patch(HEAT[shade]), x, layout.y(cell.wire)))

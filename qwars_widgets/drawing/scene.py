@@ -48,6 +48,7 @@ class Overlay(NamedTuple):
     shade: int | None = None  # that of the error in front
     heat: tuple[Badge, ...] = ()
     causes: tuple[Badge, ...] = ()
+    layer: range = range(0)  # the columns that a lattice shows
 
 
 _NO_OVERLAY = Overlay()

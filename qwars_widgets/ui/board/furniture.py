@@ -39,10 +39,11 @@ def stage(
     editable: bool = False,
     camp: bool = False,
     zoomed: bool = False,
+    follow: int | None = None,
 ) -> Markup:
     """An `editable` one sends hover, drop and cancel. With `camp`, the left camp counts too.
 
-    A `zoomed` board has a window of its own.
+    A `zoomed` board has a window of its own, which scrolls to the column `follow`.
     """
     scene = board.scene
     layout = scene.layout
@@ -65,11 +66,14 @@ def stage(
     if not zoomed:
         return tag("div.scroller", shown)
     front = layout.halt(board.crossed, any(trail.backward for trail in scene.trails))
+    if follow is not None and not board.animating:
+        front = layout.x(follow)
+    moves = board.animating or follow is not None
     return tag(
         "div.scroller.window",
         tag("div.sheet", shown, _rulers(layout)),
         style=f"--scale:{_ZOOM_STEP**board.zoom:.3f}",
-        data_follow=f"{front / layout.width:.4f}" if board.animating else None,
+        data_follow=f"{front / layout.width:.4f}" if moves else None,
         tabindex=0,
         role="group",
         aria_label="The board, which scrolls",

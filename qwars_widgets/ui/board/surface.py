@@ -35,6 +35,7 @@ class Surface(Part):
             self._canvas.close()
         self._canvas, self._shown = None, False
 
-    def slot(self) -> Markup:
+    def slot(self, action: str | None = None) -> Markup:
+        """A screen's further canvases each name the action that they send instead of "shown"."""
         assert self._canvas
-        return tag("div", data_canvas=self._canvas.key)
+        return tag("div", data_canvas=self._canvas.key, data_do=action)

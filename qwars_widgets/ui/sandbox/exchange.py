@@ -19,6 +19,7 @@ from ...markup.tags import Content, tag
 from ..board.tools import circuit_box
 from ..core.controls import address, button, copy_link, fold, upload
 from ..core.screen import Actions, Event, Query, Screen, uploaded
+from ..lattice.fault_lattice import FaultLattice
 from ..lessons.live_code import code_block
 from .fault_board import FaultBoard
 
@@ -35,8 +36,11 @@ _FORMATS = {
 
 
 class Exchange:
-    def __init__(self, screen: Screen, work: Investigation, board: FaultBoard) -> None:
-        self._screen, self._work, self._board = screen, work, board
+    def __init__(
+        self, screen: Screen, work: Investigation, board: FaultBoard, lattice: FaultLattice
+    ) -> None:
+        self._screen, self._work, self._board, self._lattice = screen, work, board, lattice
+        self._linked: tuple[Case, str | None] | None = None
         self._compared: tuple[Case, Fault, Comparison] | None = None
         self._told: tuple[Case, str] | None = None
         self._busy = ""
@@ -68,6 +72,7 @@ class Exchange:
         self._told = self._work.now, f"Opened {name}: {sizes}."
         self._board.view.zoom, self._board.placer.tool = 0, "X"
         self._board.placer.settle()
+        self._lattice.begin()
         self._screen.ask_page("look", at=".qw-toolbar", rewind=True)
 
     def _slowly(self, words: str, work: Callable[[], None]) -> None:
@@ -100,6 +105,8 @@ class Exchange:
             from ...formats.qiskit.code import circuit_code
 
             return circuit_code(study.circuit)
+        if kind == "svg" and self._board.is_hidden():
+            return self._lattice.view.picture()
         if kind == "svg":
             return scene_svg(replace(self._board.view.shown_scene, cursor=None))
         return write_study(study)
@@ -124,7 +131,9 @@ class Exchange:
 
     def address(self) -> Query:
         """A very large circuit doesn't fit in one."""
-        setup = study_link(self._work.study)
+        if not self._linked or self._linked[0] is not self._work.now:
+            self._linked = self._work.now, study_link(self._work.study)
+        setup = self._linked[1]
         return {"view": "sandbox", **({"setup": setup} if setup else {})}
 
     def comparison(self) -> Content:

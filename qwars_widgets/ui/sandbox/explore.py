@@ -9,6 +9,7 @@ from ...board import Board
 from ...content.step_names import StepName
 from ...engine.errors import QwarsError, quoted, suggestion
 from ...markup.tags import tag
+from ..board.free_board import drawable
 from ..board.furniture import march_controls, stage, switches, table
 from ..board.tools import fault_tools
 from ..board.words import march_words
@@ -41,6 +42,7 @@ class Explore(Screen):
         id: str = "",
     ) -> None:
         super().__init__()
+        drawable(board)
         study = study_of(board, [error] if error else [], stabilizers, logicals)
         self._work = Exploration(study)
         if heat and heat not in (measures := self._work.now.harm.measures):

@@ -1,10 +1,10 @@
 """A board that takes faults, with the lists of what they do. The sandbox and Explore have one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from markupsafe import Markup
 
-from ...activities.investigation import Investigation, Signal
+from ...activities.investigation import NO_TIMELINE, Investigation
 from ...board import Board
 from ...drawing.colours import TRACKS
 from ...drawing.scene import Cursor
@@ -45,18 +45,23 @@ def study_of(
     board: Board, errors: Sequence[str], stabilizers: Sequence[str], logicals: Sequence[str]
 ) -> Study:
     """What a widget's arguments ask for. One string stands for a list of one."""
-    circuit = drawable(board)
+    has_lattice = isinstance(board, Board) and board._circuit.notes.coordinates
+    circuit = board._circuit if has_lattice else drawable(board)
     faults, *groups = ([g] if isinstance(g, str) else g for g in (errors, stabilizers, logicals))
     operators = (tuple(read_pauli(p, circuit.wires).pauli for p in group) for group in groups)
     return Study(circuit, tuple(read_fault(text, circuit) for text in faults), *operators)
 
 
 class FaultBoard(Part):
-    def __init__(self, screen: Screen, work: Investigation) -> None:
+    def __init__(self, screen: Screen, work: Investigation, options: Options | None = None) -> None:
         super().__init__(screen)
         self._work = work
+        self.is_hidden: Callable[[], bool] = lambda: False
         self.view = BoardView(
-            screen, lambda: work.scene, Options(symbols=True), rest=lambda: work.strikes_at
+            screen,
+            lambda: NO_TIMELINE if self.is_hidden() else work.scene,
+            options or Options(symbols=True),
+            rest=lambda: work.strikes_at,
         )
         self.placer = Placer(self.view, work)
         self.placer.tool, self.placer.revise_cursor = "X", self._cursor
@@ -78,7 +83,7 @@ class FaultBoard(Part):
 
     def update(self) -> None:
         work = self._work
-        if work.scene and work.trouble:
+        if self.view.scene and work.trouble:
             self.screen.refusal, work.trouble = work.trouble, ""
 
     def _cursor(self, held: Cursor | None) -> Cursor | None:
@@ -177,11 +182,11 @@ class FaultBoard(Part):
                 "Pick one to see every fault that changes it.",
                 " ? marks one that is random without faults." if unsure else "",
             ),
-            self._cause_list(outcomes),
+            self.cause_list(),
         )
 
-    def _cause_list(self, outcomes: dict[Signal, tuple[str, str]]) -> Content:
-        if not (asked := self._work.asked) or asked not in outcomes:
+    def cause_list(self) -> Content:
+        if not (asked := self._work.asked) or asked not in (outcomes := self._work.outcomes()):
             return None
         causes, (name, meaning) = self._work.causes(), outcomes[asked]
         chips = (button(str(f), "edit", "chip", value=str(f)) for f in causes[:_MOST_CAUSES])

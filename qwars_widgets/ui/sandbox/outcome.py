@@ -1,18 +1,11 @@
 """What an error does, in words."""
 
 from ...activities.case import Case
+from ...drawing.lattice.words import some
 from ...drawing.ledger import army_words
-from ...engine.errors import listed
 from ...engine.notation import column_name
 from ...engine.pauli import sparse
 from ...engine.propagation import Trail
-
-_MOST_LISTED = 12
-
-
-def _some(names: list[str]) -> str:
-    rest = len(names) - _MOST_LISTED
-    return listed([*names[:_MOST_LISTED], f"{rest} more"] if rest > 1 else names)
 
 
 def outcome(case: Case, trail: Trail) -> list[tuple[str, str]]:
@@ -20,6 +13,8 @@ def outcome(case: Case, trail: Trail) -> list[tuple[str, str]]:
     circuit, code, random = case.study.circuit, case.code, case.harm.random
     end, notes = trail.end, circuit.notes
     army = army_words(end, signs=True)
+    if end.pauli and not case.has_timeline:
+        army = sparse(end.pauli)
     if trail.stopped:
         reached = (
             f"{army} after column {column_name(trail.steps[-1].column)}" if trail.steps else army
@@ -34,14 +29,14 @@ def outcome(case: Case, trail: Trail) -> list[tuple[str, str]]:
     if not end.pauli:
         return [*facts, ("A sum", "What it does to a measurement depends on the state.")]
     unsure = " (perhaps random)" if circuit.splits else " (random anyway)"
-    if readouts := list(circuit.readouts):
+    if case.has_timeline and (readouts := list(circuit.readouts)):
         flipped = [
             f"{readouts[n].cells[0]}{unsure if n in random.flips else ''}" for n in end.flips
         ]
-        facts.append(("Readouts flipped", _some(flipped)))
+        facts.append(("Readouts flipped", some(flipped)))
     if notes.detectors:
         fired = [f"D{n}{unsure if n in random.detectors else ''}" for n in end.detectors]
-        facts.append(("Detectors fired", _some(fired)))
+        facts.append(("Detectors fired", some(fired)))
     if code.stabilizers:
         facts.append(("Final syndrome", code.syndrome(end.pauli)))
     weight, exact = code.weight(end.pauli)
@@ -51,5 +46,5 @@ def outcome(case: Case, trail: Trail) -> list[tuple[str, str]]:
         flips = [f"L{n}" for n in end.observables] + [
             sparse(code.logicals[n]) for n in code.flipped(end.pauli)
         ]
-        facts.append(("Logical flips", _some(flips)))
+        facts.append(("Logical flips", some(flips)))
     return facts

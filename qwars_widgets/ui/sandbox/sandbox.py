@@ -9,17 +9,20 @@ from ...board import Board
 from ...engine.pauli import sparse
 from ...formats.toml.board_files import Study
 from ...markup.tags import tag
-from ..board.furniture import march_controls, stage, switches, table, zoom_buttons
-from ..board.tools import fault_tools, gate_tools, size_buttons, tool_button
+from ..board.furniture import switches, table
+from ..board.tools import fault_tools, gate_tools, tool_button
 from ..board.words import march_words
 from ..core.controls import button, fact_list, field, fold, log, stacked_form
 from ..core.screen import Actions, Event, Query, Screen
+from ..lattice.decoder import DecoderPanel
+from .code_forms import CodeForms
 from .exchange import Exchange
-from .fault_board import FaultBoard, study_of
+from .fault_board import study_of
+from .views import Views
 
 
 class Sandbox(Screen):
-    """A circuit to edit and to put faults in, with a heat map, imports and exports.
+    """A circuit to edit and to put faults in, with a lattice, a decoder, imports and exports.
 
     `errors` are Pauli strings or faults such as `X@b2`. `stabilizers` and `logicals` give the code
     that an arriving error is judged by.
@@ -42,8 +45,11 @@ class Sandbox(Screen):
         super().__init__()
         study = study_of(Board(4, 8) if board is None else board, errors, stabilizers, logicals)
         self._work = Investigation(study)
-        self._board = FaultBoard(self, self._work)
-        self._exchange = Exchange(self, self._work, self._board)
+        self._views = Views(self, self._work)
+        self._board, lattice = self._views.board, self._views.lattice
+        self._decoder = DecoderPanel(self, self._work, lattice, self._board.placer.settle)
+        self._exchange = Exchange(self, self._work, self._board, lattice)
+        self._codes = CodeForms(self._work, self._board, self._exchange)
 
     @property
     def board(self) -> Board:
@@ -59,10 +65,16 @@ class Sandbox(Screen):
         return {
             **self._board.placer.actions(),
             **self._board.actions(),
+            **self._views.actions(),
+            **self._decoder.actions(),
             **self._exchange.actions(),
+            **self._codes.actions(),
             "direction": self._turn,
             "code": self._set_code,
         }
+
+    def update(self) -> None:
+        self._decoder.prepare()
 
     def address(self) -> Query:
         return self._exchange.address()
@@ -97,33 +109,35 @@ class Sandbox(Screen):
         return fold("Stabilizers and logicals", form, opened=True)
 
     def render(self) -> Markup:
-        board, exchange = self._board, self._exchange
+        board, exchange, views = self._board, self._exchange, self._views
         view, placer = board.view, board.placer
-        marched = march_words(view) if view.stepped and not placer.anchor else ""
+        marched = march_words(view) if views.marched and not placer.anchor else ""
         backward = tag("input", type="checkbox", data_do="direction", checked=self._work.backward)
         tools = fault_tools(placer.tool), tool_button("erase", "Erase", "Erase", placer.tool)
-        gates = gate_tools(placer.gate, view.options.symbols)
+        gates = None if board.is_hidden() else gate_tools(placer.gate, view.options.symbols)
         main = [
-            tag("div.toolbar", tag("div.tools", tools), gates),
-            stage(view, editable=True, camp=placer.tool is not None, zoomed=True),
-            tag("div.row.spread", zoom_buttons(view), size_buttons()),
-            march_controls(view),
+            tag("div.toolbar", views.chooser(), tag("div.tools", tools), gates),
+            views.render(),
+            tag("div.decoding", self._decoder.graph()),
         ]
+        decoding = self._decoder.controls()
         compare = button("Check with Qiskit", "compare", disabled=not self._work.fault)
         side = [
-            self.status(marched or f"{exchange.news} {board.advice()}".strip()),
+            self.status(marched or f"{exchange.news} {views.advice()}".strip()),
+            decoding if views.lattice.is_shown else None,
             tag("div.notes", board.error_list(), aria_live="polite"),
             tag("div.row", tag("label.switch", backward, "Follow backward"), compare),
-            tag("div.stack", board.outcome_list()),
-            board.heat_row(editable=True),
+            tag("div.stack", views.outcome_list()),
+            None if views.lattice.is_shown else decoding,
+            None if board.is_hidden() else board.heat_row(editable=True),
             placer.move_box(),
             log(tag("li", case.said) for case in self._work.past[1:]),
             switches(view, "preview", "symbols", "slow"),
         ]
         folds = [
-            exchange.open_fold(),
+            tag("div.stack", exchange.open_fold(), self._codes.code_fold()),
             tag("div.stack", self._code_form(), fold("What Move takes", _MOVES)),
-            exchange.export_fold(),
+            tag("div.stack", exchange.export_fold(), self._codes.change_fold()),
         ]
         return tag(
             "div.sandbox",
@@ -141,6 +155,11 @@ _MOVES = fact_list(
         ("insert c, delete c", "make or remove an empty column"),
         ("detector c1 e1, observable f0", "compare readouts"),
         ("drop detector 0, drop error 1", "take one away"),
+        ("surface code 5, repetition code 3 rounds 1", "make a code of that distance"),
+        ("noise 0.002", "adds a noise model"),
+        ("exchange layers 3 4, exchange layers 3 4 in round 2", "reorder whole layers"),
+        ("surface code 5, repetition code 3 rounds 1", "make a code"),
+        ("noise 0.002, exchange layers 3 4 in round 2", "add noise, or reorder"),
         ("e0 if c3 c4 is 10", "puts a condition on the X, Y or Z at e0"),
     ]
 )

@@ -3,10 +3,13 @@
 /** Put the host's canvas in its slot, and tell Python how many device pixels wide it is. */
 export async function showCanvas(slot, { host, send, requests, rejoined, signal }) {
   const key = slot.dataset.canvas;
-  requests.await_canvas = async ({ batch }) => {
-    await host.canvasIdle(key);
-    send({ do: "played", batch });
-  };
+  const action = slot.dataset.do ?? "shown";
+  if (action === "shown") {
+    requests.await_canvas = async ({ batch }) => {
+      await host.canvasIdle(key);
+      send({ do: "played", batch });
+    };
+  }
   const canvas = await host.canvas(key, signal);
   if (signal.aborted) return;
   canvas.removeAttribute("tabindex");
@@ -16,7 +19,7 @@ export async function showCanvas(slot, { host, send, requests, rejoined, signal 
     const pixels = Math.round(canvas.getBoundingClientRect().width * devicePixelRatio);
     if (!pixels || pixels === known) return;
     const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    send({ do: "shown", pixels, calm, first: !known });
+    send({ do: action, pixels, calm, first: !known });
     known = pixels;
   };
   report();

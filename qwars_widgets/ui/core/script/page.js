@@ -4,6 +4,7 @@ import { showCanvas, watchPointer } from "./board.js";
 import { greetWhenPainted, keepPulse, warnOffline, watchAddress } from "./browser.js";
 import { commonRequests, watchControls } from "./controls.js";
 import { patcher } from "./patch.js";
+import { watchSpots } from "./spots.js";
 
 /**
  * Run a page in `root`. The host gives `send(event, buffers)`, `token()`, `isConnected()`,
@@ -15,6 +16,7 @@ export function mount(root, host) {
     ["[data-screen]", watchControls],
     ["[data-screen]", watchPointer],
     ["[data-canvas]", showCanvas],
+    ["[data-spots]", watchSpots],
     ["[data-app]", watchAddress],
     ["[data-step]", greetWhenPainted],
     ["[data-pulse]", keepPulse],

@@ -1,0 +1,1 @@
+"""A circuit seen from above: its qubits on the plane, one layer at a time."""

@@ -1,0 +1,178 @@
+"""A lattice scene as a picture."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from ...engine.annotations import START
+from ...engine.notation import Placement
+from ...engine.regions import Region
+from ...game.rules import Side
+from ..colours import BAD, GOLD, INK, TRACKS, WHITE
+from ..gate_art import gate_label, gate_part
+from ..shapes import Picture, Put
+from ..soldiers import badge, squad
+from . import art
+from .outlines import around, toward
+from .plan import Plan, basis_of
+from .scene import LatticeScene
+
+_GATE_SCALE = 0.62
+# A larger product is a logical operator, whose spokes would cross the whole lattice.
+_MOST_SPOKES = 8
+
+
+def lattice_picture(scene: LatticeScene) -> Picture:
+    plan, features = scene.plan, scene.features
+    picture = [Put(art.ground(plan.extent, scene.symbols)), *_tiles(scene)]
+    if "regions" in features:
+        watched = plan.slices[scene.layer].items()
+        picture += [_region(plan, region) for (kind, _), region in watched if kind == "detectors"]
+    operators = list(_operators(scene))
+    for number, (_, region) in enumerate(operators):
+        # A line through nearly every qubit would only hide the tiles.
+        points, joined = tuple(plan.places[w] for w in region), len(region) < len(plan.data)
+        picture.append(Put(art.ribbon(points, number % 2, joined)))
+    if scene.region and scene.followed and scene.followed[0] == "detectors":
+        picture.append(_region(plan, scene.region, followed=True))
+    picture += _bursts(scene)
+    picture += _qubits(plan, scene.symbols)
+    if "gates" in features:
+        picture += [*_links(scene), *_gates(plan, scene.layer, scene.symbols)]
+    picture += _pairs(scene)
+    for wire, letter in scene.region.items():
+        picture.append(Put(art.letter_disc(letter, art.FOLLOWED), *plan.places[wire]))
+    for number, (name, region) in enumerate(operators):
+        # Two operators often share a corner, so every second one is named at its other end.
+        words, shade = f"{name} {basis_of(region)}".strip(), number % 2
+        x, y = (max if shade else min)(plan.places[wire] for wire in region)
+        half = 7 * len(words) + 14
+        x = min(max(x + (44 if shade else -44), half), plan.extent.width - half)
+        label = badge(words, art.LOGICALS[shade], WHITE, 21)
+        picture.append(Put(label, x, y + (45 if shade else -45)))
+    return [*picture, *_marks(scene), *_soldiers(scene), *_alarms(scene), *_numbers(scene)]
+
+
+def _tiles(scene: LatticeScene) -> Iterator[Put]:
+    faint = "regions" in scene.features or "checks" not in scene.features
+    for tile in scene.plan.tiles:
+        if tile in scene.alarms:
+            yield Put(art.tile_art(tile, "fired"))
+        elif not faint:
+            yield Put(art.tile_art(tile))
+        elif "checks" in scene.features:
+            yield Put(art.tile_art(tile, "faint"))
+    yield from (Put(art.warning(tile)) for tile in scene.coming if tile not in scene.alarms)
+
+
+def _region(plan: Plan, region: Region, followed: bool = False) -> Put:
+    corners = around([plan.places[wire] for wire in region], plan.centre)
+    return Put(art.region_art(tuple(corners), basis_of(region), followed))
+
+
+def _operators(scene: LatticeScene) -> Iterator[tuple[str, Region]]:
+    shown = "logicals" in scene.features
+    for (kind, index), region in scene.plan.slices[scene.layer].items():
+        if kind == "observables" and (shown or scene.followed == (kind, index)):
+            yield f"L{index}", region
+    for letters in scene.logicals if shown else ():
+        if region := {w: letters[w] for w in scene.plan.places if letters[w] != "I"}:
+            yield "logical", region
+
+
+@lru_cache(maxsize=4)
+def _qubits(plan: Plan, symbols: bool) -> Picture:
+    return [Put(art.qubit(wire in plan.data, symbols), *at) for wire, at in plan.places.items()]
+
+
+def _links(scene: LatticeScene) -> Iterator[Put]:
+    places = scene.plan.places
+    before, after = scene.soldiers(max(0, scene.layer - 1)), scene.soldiers(scene.layer)
+    for gate, _, wires in scene.plan.gates[scene.layer]:
+        if gate.unitary and gate.size == 2:
+            (x, y), (far_x, far_y) = (places[wire] for wire in wires)
+            ways = wires, wires[::-1]
+            crossed = any(a in before and before.get(b) != after.get(b) for a, b in ways)
+            yield Put(art.link(round(far_x - x), round(far_y - y), scene.symbols, crossed), x, y)
+
+
+@lru_cache(maxsize=32)
+def _gates(plan: Plan, layer: int, symbols: bool) -> Picture:
+    """A qubit that has several gates in the layer shows their names."""
+    picture, on_wire = [], dict[int, list[Placement]]()
+    for placed in plan.gates[layer]:
+        if placed.gate.product and placed.gate.size > 1:
+            points = tuple(plan.places[wire] for wire in placed.wires)
+            picture += [Put(art.spokes(points))] if len(points) <= _MOST_SPOKES else []
+        else:
+            for wire in placed.wires:
+                on_wire.setdefault(wire, []).append(placed)
+    for wire, (first, *more) in on_wire.items():
+        if more:
+            names = " ".join(gate_label(placed.gate) for placed in (first, *more[:2]))
+            label = badge(names + ("…" if more[2:] else ""), WHITE, INK, 16)
+            picture.append(Put(label, *plan.places[wire]))
+        else:
+            part = gate_part(first.gate, first.wires.index(wire), symbols, False)
+            scale = 0.8 if symbols and first.gate.size == 2 else _GATE_SCALE
+            picture.append(Put(part, *plan.places[wire], scale))
+    return picture
+
+
+def _bursts(scene: LatticeScene) -> Iterator[Put]:
+    plan = scene.plan
+    for number, fault in enumerate(scene.faults):
+        for cell in fault.cells:
+            if plan.layer_of(cell.column) == scene.layer and cell.wire in plan.places:
+                yield Put(art.burst(TRACKS[number % len(TRACKS)]), *plan.places[cell.wire])
+
+
+def _marks(scene: LatticeScene) -> Iterator[Put]:
+    plan = scene.plan
+    cells = {cell for fault in scene.marked for cell in fault.cells}
+    for wire in {cell.wire for cell in cells if plan.layer_of(cell.column) == scene.layer}:
+        yield Put(art.halo(), *plan.places[wire])
+
+
+def _soldiers(scene: LatticeScene) -> Iterator[Put]:
+    plan = scene.plan
+    for wire, letter in scene.soldiers(scene.layer).items():
+        if wire not in plan.places:
+            continue
+        x, y = plan.places[wire]
+        if scene.symbols:
+            yield Put(art.letter_disc(letter, TRACKS[0]), x, y, 1.25)
+        else:
+            yield from squad(Side.LEFT, letter, 1, (x, y - 6), 1.1 if letter == "Y" else 1.35)
+    if scene.trail and scene.column != START:
+        flips = set(scene.trail.after(scene.column + 1).flips)
+        for placed in plan.gates[scene.layer] if flips else ():
+            if placed.gate.size == 1 and plan.circuit.readouts.get(placed) in flips:
+                x, y = plan.places[placed.wires[0]]
+                yield Put(badge("flipped", WHITE, BAD, 15), x, y + 37)
+
+
+def _alarms(scene: LatticeScene) -> Iterator[Put]:
+    for tile, detectors in scene.alarms.items():
+        names = " ".join(f"D{index}" for index in detectors)
+        yield Put(badge(names, BAD, GOLD, 23), *tile.label_at)
+    for tile, detectors in scene.coming.items():
+        if tile not in scene.alarms:
+            yield Put(badge(f"D{detectors[0]}", WHITE, BAD, 18), *tile.label_at)
+
+
+def _pairs(scene: LatticeScene) -> Iterator[Put]:
+    """Pairs as seen from above, whatever their rounds. The boundary is straight outward."""
+    plan = scene.plan
+    for pair in scene.pairs:
+        ends = [plan.tile_of[index].centre for index in pair if index in plan.tile_of]
+        if len(pair) == len(ends) == 1:
+            exit_at = plan.way_out(plan.tile_of[pair[0]])
+            beyond = 3 * exit_at[0] - 2 * ends[0][0], 3 * exit_at[1] - 2 * ends[0][1]
+            ends.append(toward(exit_at, beyond, 40))
+        if len(ends) == 2:
+            yield Put(art.pairing(*ends))
+
+
+def _numbers(scene: LatticeScene) -> Iterator[Put]:
+    for wire, (x, y) in scene.plan.places.items() if "numbers" in scene.features else ():
+        yield Put(badge(str(wire), WHITE, INK, 15), x + 29, y + 22)

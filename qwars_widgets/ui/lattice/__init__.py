@@ -1,0 +1,1 @@
+"""The lattice, the matching graph and the decoder on the page."""

@@ -1,0 +1,130 @@
+"""The sandbox's lattice beside its timeline. What is chosen in one is marked in the other."""
+
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from ...activities.investigation import Investigation
+from ...drawing.scene import Scene
+from ...engine.limits import MAX_DRAWN_COLUMNS, MAX_DRAWN_WIRES
+from ...markup.tags import Content, tag
+from ..board.furniture import march_controls, stage, zoom_buttons
+from ..board.tools import size_buttons
+from ..core.controls import choice_buttons
+from ..core.options import Options
+from ..core.screen import Actions, Event, Part, Screen
+from ..lattice.fault_lattice import ADVICE, FaultLattice
+from .fault_board import FaultBoard
+
+_CHOICES = {"lattice": "Lattice", "both": "Both", "timeline": "Timeline"}
+_TOO_LARGE = (
+    f"The timeline is left out, since it holds at most {MAX_DRAWN_WIRES} wires and "
+    f"{MAX_DRAWN_COLUMNS} columns."
+)
+# Past this many, detectors are listed a round at a time.
+_MOST_DETECTORS = 32
+
+
+class Views(Part):
+    def __init__(self, screen: Screen, work: Investigation) -> None:
+        super().__init__(screen)
+        self._work, self._chosen, options = work, "both", Options(symbols=True)
+        # The lattice is painted first, since it is the quicker.
+        self.lattice = FaultLattice(screen, work, options)
+        self.board = FaultBoard(screen, work, options)
+        view, placer = self.board.view, self.board.placer
+        self.board.is_hidden = lambda: self._shown == "lattice"
+        self.lattice.tool, self.lattice.play = lambda: placer.tool or "X", placer.play
+        self.lattice.view.stepped = self._bring_soldiers
+        self._dress, view.dress = view.dress, self._with_layer
+        self._crossed, self._scrolled_to = view.crossed, 0
+        self._led = False  # whether the soldiers are where they are because of the lattice
+
+    def actions(self) -> Actions:
+        return {**self.lattice.actions(), "views": self._choose}
+
+    @property
+    def _shown(self) -> str:
+        if not self.lattice.is_shown:
+            return "timeline"
+        return self._chosen if self._work.now.has_timeline else "lattice"
+
+    @property
+    def marched(self) -> bool:
+        """Whether the user has marched the soldiers along the timeline."""
+        return self._shown != "lattice" and self.board.view.stepped and not self._led
+
+    def _choose(self, event: Event) -> None:
+        if event["value"] in _CHOICES:
+            self._chosen, self._scrolled_to = event["value"], 0
+            self.board.placer.take_tool(self.board.placer.tool or "X")
+            self._bring_soldiers()
+
+    def _bring_soldiers(self) -> None:
+        view = self.board.view
+        crossed = self.lattice.view.scene.column + 1
+        view.halt(max(view.rest, min(crossed, view.scene.length)))
+        self._crossed, self._led = view.crossed, True
+
+    def update(self) -> None:
+        view = self.board.view
+        if view.crossed != self._crossed:
+            self._crossed, self._led = view.crossed, False
+            if self.lattice.is_shown and view.stepped:
+                ahead = view.scene.circuit.columns - view.crossed
+                column = ahead if self._work.backward else view.crossed
+                self.lattice.view.go_to(self._work.now.plan.layer_of(column - 1))
+
+    def _with_layer(self, scene: Scene) -> Scene:
+        if self._shown == "both" and (layer := self.lattice.view.scene.layer):
+            columns = scene.circuit.layers[layer - 1]
+            scene = replace(scene, overlay=scene.overlay._replace(layer=columns))
+        return self._dress(scene)
+
+    def advice(self) -> str:
+        if self._shown == "both" and (tool := self.board.placer.tool) in ("X", "Y", "Z"):
+            return f"Pick a cell or a qubit, and the {tool} fault strikes just after it."
+        return ADVICE[self.lattice.tool()] if self._shown == "lattice" else self.board.advice()
+
+    def chooser(self) -> Content:
+        if not (self.lattice.is_shown and self._work.now.has_timeline):
+            return None
+        buttons = choice_buttons("views", _CHOICES, self._chosen)
+        return tag("div.tools", buttons, role="group", aria_label="Views")
+
+    def outcome_list(self) -> Content:
+        many = len(self._work.study.circuit.notes.detectors) > _MOST_DETECTORS
+        if self._shown == "lattice":
+            return self.lattice.detector_list()
+        if many and self._shown == "both":
+            return self.lattice.detector_list(), self.board.cause_list()
+        return self.board.outcome_list()
+
+    def render(self) -> Content:
+        view, lattice = self.board.view, self.lattice.view
+        if not self.lattice.is_shown:
+            return self._timeline(None)
+        scene = lattice.scene
+        moved = self._shown == "both" and scene.layer != self._scrolled_to
+        self._scrolled_to = scene.layer
+        controls = tag(
+            "div.stack",
+            lattice.controls(),
+            lattice.commentary(),
+            lattice.switches(),
+            lattice.caveats(),
+            None if self._work.now.has_timeline else tag("small", _TOO_LARGE),
+        )
+        plane = tag("div.lattice", tag("div.stack", lattice.stage()), controls)
+        timeline = self._timeline(scene.column if moved and not view.animating else None)
+        first = tag("div.stack", plane, hidden=self._shown == "timeline")
+        beside = tag("div.stack", timeline, hidden=self._shown == "lattice")
+        return tag("div.views.both" if self._shown == "both" else "div.views", first, beside)
+
+    def _timeline(self, follow: int | None) -> list[Markup]:
+        view, camp = self.board.view, self.board.placer.tool is not None
+        return [
+            stage(view, editable=True, camp=camp, zoomed=True, follow=follow),
+            tag("div.row.spread", zoom_buttons(view), size_buttons()),
+            march_controls(view),
+        ]
