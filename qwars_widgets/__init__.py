@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from .ui.side_games.ewl_game import EwlGame
     from .ui.side_games.penny_flip import PennyFlip
     from .ui.side_games.tiqtaqtoe import TiqTaqToe
+    from .ui.threshold.threshold import Threshold
 
 __all__ = [
     "App",
@@ -50,6 +51,7 @@ __all__ = [
     "QwarsError",
     "Sandbox",
     "Solution",
+    "Threshold",
     "TiqTaqToe",
     "check",
     "solve",

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from math import inf
 
 from ..engine.circuit import Circuit
@@ -47,7 +48,7 @@ def circuit_distance(circuit: Circuit) -> Distance:
             "The circuit has no observable, so no error is a logical one, and it has no distance."
         )
     model = ErrorModel(circuit)
-    errors = list(dict.fromkeys(error for _, row in model.rows for error in row if any(error)))
+    errors = list(filter(any, dict.fromkeys(chain.from_iterable(row for _, row in model.rows))))
     found, least = _smallest(errors)
     sources: dict[_Error, list[Source]] = {error: [] for error in found}
     for site, row in model.rows:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from math import sqrt
-from numbers import Integral
 from secrets import token_hex
 from typing import Any, NamedTuple
 
@@ -81,7 +80,7 @@ def sample_circuit(
     """`progress` is told the shots so far. Ctrl+C ends the run, and gives what it has."""
     from ..formats.stim.writer import write_stim
 
-    if isinstance(shots, bool) or not isinstance(shots, Integral) or shots < 1:
+    if type(shots) is not int or shots < 1:
         raise QwarsError(f"The number of shots is a whole number from 1 up, not {quoted(shots)}.")
     graph, obstacle = _graph(circuit)
     experiment = _Written(write_stim(circuit), graph)

@@ -20,6 +20,7 @@ _SCREENS = {
     "Predict": "exercises.steps",
     "Question": "lessons.question",
     "Sandbox": "sandbox.sandbox",
+    "Threshold": "threshold.threshold",
     "TiqTaqToe": "side_games.tiqtaqtoe",
 }
 

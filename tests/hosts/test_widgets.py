@@ -14,7 +14,7 @@ from tests.driving import Tab
 PROMISED = (
     "App Author Board BoardWidget Build Challenge EwlGame Explore Findings GuidedGame LiveCode "
     "MirrorGame Muster PauliSum PennyFlip Predict Question QwarsError Sandbox Solution "
-    "TiqTaqToe check solve"
+    "Threshold TiqTaqToe check solve"
 )
 
 

@@ -8,7 +8,7 @@ from importlib.metadata import distribution
 from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from ...formats.file_writing import write_whole
 from .runtime import cache_folder, run_inside
@@ -30,7 +30,8 @@ _UNUSED_STANDARD = re.compile(
     r"(_pyrepl|_pyio|_pydatetime|argparse|bdb|cProfile|cmd|configparser|dbm|doctest|email|ftplib"
     r"|http|imaplib|mailbox|multiprocessing|optparse|pdb|pickletools|plistlib|poplib|profile"
     r"|pstats|pydoc|smtplib|socketserver|sqlite3|tarfile|trace|unittest|wsgiref|xmlrpc"
-    r"|xml/dom|importlib/metadata|modulefinder|ssl|statistics|mimetypes|urllib/request"
+    r"|xml/dom|importlib/metadata|modulefinder|ssl|mimetypes|urllib/request"
+    r"|asyncio/windows_\w+|concurrent/futures/process|logging/(config|handlers)|tracemalloc|wave"
     r"|encodings/(?!__init__|aliases|ascii|cp1252|cp437|latin_1|utf_|.*_escape)\w+)[./]"
 )
 _MATCHING = re.compile(
@@ -39,11 +40,11 @@ _MATCHING = re.compile(
 _OTHER_PARTS = re.compile(rb"(?m)^from networkx\b.*\b(generators|readwrite|linalg|drawing)\b.*")
 
 
-def zipped(files: Mapping[str, bytes]) -> bytes:
+def zipped(files: Mapping[str, bytes], method: int = ZIP_DEFLATED) -> bytes:
     content = BytesIO()
     with ZipFile(content, "w") as archive:
         for name in sorted(files):
-            archive.writestr(ZipInfo(name), files[name], ZIP_DEFLATED)
+            archive.writestr(ZipInfo(name), files[name], method)
     return content.getvalue()
 
 
@@ -120,7 +121,8 @@ def python_archives(runtime: Path, built: Mapping[str, bytes]) -> tuple[bytes, b
     # xml.sax imports it, and would bring all of HTTP and e-mail along.
     sources["standard"]["urllib/request.py"] = b""
     done = _compiled({name: zipped(files) for name, files in sources.items()}, runtime)
-    added = {**built, **{f"{name}.zip": done[name] for name in later}}
+    # A library is smaller compressed as a whole, by the archive that holds it, than file by file.
+    added = {**built, **{f"{name}.zip": zipped(_members(done[name]), ZIP_STORED) for name in later}}
     app = _members(done["app"]) | {f"qwars_widgets/built/{n}": data for n, data in added.items()}
     return done["standard"], zipped(app), done["networkx"]
 
