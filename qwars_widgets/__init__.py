@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from .ui.lessons.question import Question
     from .ui.play.lesson_games import GuidedGame, MirrorGame
     from .ui.sandbox.explore import Explore
+    from .ui.sandbox.lattice_step import Lattice
     from .ui.sandbox.sandbox import Sandbox
     from .ui.shell.app import App
     from .ui.side_games.ewl_game import EwlGame
@@ -41,6 +42,7 @@ __all__ = [
     "Explore",
     "Findings",
     "GuidedGame",
+    "Lattice",
     "LiveCode",
     "MirrorGame",
     "Muster",

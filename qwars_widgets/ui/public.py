@@ -13,6 +13,7 @@ _SCREENS = {
     "Explore": "sandbox.explore",
     "Findings": "lessons.findings",
     "GuidedGame": "play.lesson_games",
+    "Lattice": "sandbox.lattice_step",
     "LiveCode": "lessons.live_code",
     "MirrorGame": "play.lesson_games",
     "Muster": "lessons.muster",

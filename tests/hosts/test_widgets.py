@@ -12,8 +12,8 @@ from qwars_widgets import Board, BoardWidget, Question, QwarsError
 from tests.driving import Tab
 
 PROMISED = (
-    "App Author Board BoardWidget Build Challenge EwlGame Explore Findings GuidedGame LiveCode "
-    "MirrorGame Muster PauliSum PennyFlip Predict Question QwarsError Sandbox Solution "
+    "App Author Board BoardWidget Build Challenge EwlGame Explore Findings GuidedGame Lattice "
+    "LiveCode MirrorGame Muster PauliSum PennyFlip Predict Question QwarsError Sandbox Solution "
     "Threshold TiqTaqToe check solve"
 )
 
