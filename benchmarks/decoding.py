@@ -6,7 +6,7 @@ Run it with `python -m benchmarks.decoding`, on Linux.
 import os
 import subprocess
 import sys
-import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -32,21 +32,21 @@ print((guessed != flipped).any(axis=1).sum())
 
 
 def run(script, *arguments):
-    """Seconds on the clock and of the processor, and the peak memory in MB."""
-    started = time.perf_counter()
+    """Seconds of the processor, and the peak memory in MB."""
     command = [sys.executable, "-c", script, *map(str, arguments)]
     _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
     assert status == 0
-    return time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
 def compare(name, ours, plain, rounds):
-    """They take turns, so that a busy spell hits both."""
-    runs = [(run(QWARS, *ours), run(*plain)) for _ in range(rounds)]
-    (wall, cpu, peak), (plain_wall, plain_cpu, _) = map(min, zip(*runs, strict=True))
+    """They share the core at the same time, so that a busy spell hits both."""
+    with ThreadPoolExecutor(2) as pool:
+        runs = [list(pool.map(lambda a: run(*a), [(QWARS, *ours), plain])) for _ in range(rounds)]
+    (cpu, peak), (plain_cpu, _) = map(min, zip(*runs, strict=True))
     print(
-        f"{name:32} {wall:6.2f} s against {plain_wall:6.2f} s: {wall / plain_wall:5.2f} x "
-        f"({cpu / plain_cpu:.2f} x in processor time), {peak:.0f} MB",
+        f"{name:32} {cpu:6.2f} s against {plain_cpu:6.2f} s: {cpu / plain_cpu:5.2f} x, "
+        f"{peak:.0f} MB",
         flush=True,
     )
 

@@ -80,10 +80,11 @@ def _smallest(errors: Sequence[_Error]) -> tuple[list[_Error], int | None]:
             twins = twins or [(detectors, observed[detectors]), (detectors, observables)]
     if twins:
         return twins, 2
-    found = _shortest_cycle([error for error in errors if len(error[0]) <= 2])
-    if len(found) == 3 or _edges_suffice(observed):
+    edges = [error for error in errors if len(error[0]) <= 2]
+    if (leader := _classes(observed)) is not None:
+        found = _shortest_cycle(e for e in edges if len({leader.get(n, n) for n in e[0]}) == 1)
         return found, len(found) or None
-    if not (found := found or _any_logical_error(errors)):
+    if not (found := _shortest_cycle(edges) or _any_logical_error(errors)):
         return [], None
     smaller, least = _exhaust(errors, len(found))
     if not smaller and least < len(found) and has_pymatching():
@@ -150,11 +151,12 @@ def _way_back(tree: _Tree, node: int) -> set[_Error]:
     return edges
 
 
-def _edges_suffice(observed: dict[tuple[int, ...], tuple[int, ...]]) -> bool:
-    """Whether the detectors fall into classes, as X and Z do, with each error one edge in each.
+def _classes(observed: dict[tuple[int, ...], tuple[int, ...]]) -> dict[int, int] | None:
+    """Classes of detectors, such as X and Z, in each of which any error is one edge at most.
 
     A logical error then flips its observable within some class, where it is no more edges than
-    it has faults. So the shortest cycle is the distance, and not just a bound on it.
+    it has faults. So the shortest cycle is the distance, and not just a bound on it. Gives the
+    leader of each detector's class, or None if there are no such classes.
     """
     flips = {fired: _bits(flipped) for fired, flipped in observed.items() if len(fired) <= 2}
     classes: dict[int, list[int]] = {}
@@ -174,11 +176,11 @@ def _edges_suffice(observed: dict[tuple[int, ...], tuple[int, ...]]) -> bool:
             left = _bits(flipped)
             for part in parts.values():
                 if part not in flips:
-                    return False
+                    return None
                 left ^= flips[part]
             if left:
-                return False
-    return True
+                return None
+    return leader
 
 
 def _any_logical_error(errors: Sequence[_Error]) -> list[_Error]:
