@@ -35,7 +35,7 @@ def _crystal(name: str) -> list[Shape]:
     ]
 
 
-def _flag(name: str) -> list[Shape]:
+def _banner(name: str) -> list[Shape]:
     return [
         Oval(0, 40, 16, 4, SHADOW),
         line(0, -42, 0, 40, stroke=_WOOD, width=6),
@@ -99,9 +99,9 @@ def _pond(name: str) -> list[Shape]:
 # What a gate on one wire is drawn as, and the label on it.
 _TERRAIN: dict[str, tuple[Callable[[str], list[Shape]], str]] = {
     "ID": (_paving, "ID"),
-    "X": (_flag, "X"),
-    "Y": (_flag, "Y"),
-    "Z": (_flag, "Z"),
+    "X": (_banner, "X"),
+    "Y": (_banner, "Y"),
+    "Z": (_banner, "Z"),
     "H": (_portal, "H"),
     "S": (_crystal, "S"),
     "SDG": (_crystal, "S†"),

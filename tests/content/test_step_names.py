@@ -13,9 +13,10 @@ from qwars_widgets.content.step_names import StepName
 from tests.course.reading import FOLDER, NAMES, calls, steps
 from tests.driving import Tab, open_app
 
-# Exported by the first release, from a student who had done every step of every lesson.
+# Exported by the first release, from a student who had done every step that it had.
 SAMPLE = Path(__file__).parents[1] / "samples" / "course-progress-format-2.json"
 ANSWERS = json.loads(SAMPLE.read_bytes())["answers"]
+RELEASED = {item[: item.rindex(":") + 1] for item in ANSWERS}
 
 
 def counted(name):
@@ -42,9 +43,8 @@ def test_each_step_has_an_id_and_a_key_of_its_own():
 
 def test_the_keys_are_those_of_the_release():
     """Classes are assigned steps by these keys, too."""
-    released = {item[: item.rindex(":") + 1] for item in ANSWERS}
-    assert len(released) == 131
-    assert released <= {step.key for name in NAMES for step in counted(name)}
+    assert len(RELEASED) == 131
+    assert not RELEASED - {step.key for name in NAMES for step in counted(name)}
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -75,7 +75,8 @@ def test_every_released_answer_comes_back(reworded, reload, tmp_path):
     imported()
     reload()
     ticked = [call.id for name in NAMES for call in with_ids(name) if Tab(widget(call)).ticked]
-    assert len(ticked) == len(ANSWERS), {c.id for n in NAMES for c in with_ids(n)} - set(ticked)
+    assert ticked == [step.id for name in NAMES for step in counted(name) if step.key in RELEASED]
+    assert len(ticked) == len(ANSWERS)
     (exported,) = open_app("view=lessons").press("Export progress").downloads.values()
     assert json.loads(exported)["answers"] == ANSWERS
 

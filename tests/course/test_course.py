@@ -27,8 +27,8 @@ def links(name):
     return re.findall(r"\]\((.*?)\)", "\n".join(cells(name, "markdown")))
 
 
-def test_there_are_ten_lessons():
-    assert [int(name[:2]) for name in COURSE] == list(range(1, 11))
+def test_there_are_twelve_lessons():
+    assert [int(name[:2]) for name in COURSE] == list(range(1, 13))
 
 
 @pytest.mark.parametrize("name", [*COURSE, *GAMES])
@@ -37,7 +37,16 @@ def test_a_lesson_has_its_aims_steps_code_and_recap(name):
     assert "By the end of this lesson you can:" in prose[0]
     assert len(calls(name)) >= 6
     assert LiveCode in {step.kind for step in calls(name)}
-    assert prose[-1].startswith("## Recap")
+    assert prose[-2 if name in COURSE else -1].startswith("## Recap")
+
+
+@pytest.mark.parametrize("name", COURSE)
+def test_a_lesson_of_the_course_ends_with_further_reading(name):
+    heading, _, *works = cells(name, "markdown")[-1].splitlines()
+    assert heading == "## Further reading"
+    assert works
+    source = r"\[arXiv:(\S+)\]\(https://arxiv\.org/abs/\1\)|Physical Review"
+    assert [w for w in works if not re.match(rf"- .+, \*.+\* \(\d{{4}}\), (?:{source})", w)] == []
 
 
 @pytest.mark.parametrize("name", COURSE)
@@ -55,7 +64,8 @@ def test_a_lesson_on_a_game_leads_to_it(name, game):
 
 
 def test_every_link_leads_somewhere():
-    found = [link.partition("#") for name in NAMES for link in links(name)]
+    inside = (link for name in NAMES for link in links(name) if not link.startswith("https://"))
+    found = [link.partition("#") for link in inside]
     assert [path for path, _, _ in found if not (FOLDER / path).exists()] == []
     views = sorted({view for _, _, view in found if view})
     tab, nowhere = open_app(token=None), "puzzles&pack=nowhere"

@@ -47,10 +47,10 @@ def test_the_order_of_x_and_z_changes_a_sign():
 def test_two_armies_against_zz():
     one, two = LESSON["soldiers-xi-meets-zz"], LESSON["soldiers-xx-meets-zz"]
     for step in (one, two):
-        flags = "".join(move[0] for move in step.board.gates)
-        assert f"Both boards below have the gate {flags}" in LESSON
-        assert f"army {step.army} meets {flags}" in step
-        assert f"{step.army} and {flags} {verb(step.army, flags)}" in step
+        gates = "".join(move[0] for move in step.board.gates)
+        assert f"Both boards below have the gate {gates}" in LESSON
+        assert f"army {step.army} meets {gates}" in step
+        assert f"{step.army} and {gates} {verb(step.army, gates)}" in step
     do = {army: "do" if commute(army, "ZZ") else "do not" for army in ("XX", "XI")}
     assert f"XX and ZZ {do['XX']}, and XI and ZZ {do['XI']}." in LESSON
 
@@ -73,8 +73,8 @@ def test_counting_the_clashes():
 
 def test_the_third_clash():
     step = LESSON["soldiers-minus-sign"]
-    flags = [flag for flag in "XYZ" if builds(step, f"{flag} a2")]
-    assert "A {} or a {} on wire 2 makes a third clash".format(*flags) in step
+    gates = [name for name in "XYZ" if builds(step, f"{name} a2")]
+    assert "A {} or a {} on wire 2 makes a third clash".format(*gates) in step
 
 
 def test_only_the_middle_wire_sets_off_both_checks():

@@ -40,7 +40,7 @@ def test_the_flag_is_down_on_a_perfect_run():
     seen = outcomes(LESSON["flags-hook"].board.gates, start="H 0 1 2 3")
     (flag,) = {readouts[1] for readouts in seen}
     assert f"the two couplings cancel, and the flag reads {flag}" in LESSON
-    assert rf"Z\,|+⟩ = {ket('+', 'Z')}, Z Z\,|+⟩ = {ket('+', 'Z Z')}" in LESSON
+    assert rf"Z\,|+⟩ = {ket('+', 'Z')}, Z\,|-⟩ = {ket('-', 'Z')}" in LESSON
 
 
 def test_the_two_predictions():
@@ -52,6 +52,22 @@ def test_the_two_predictions():
     assert predicted(early) == "00"
     assert "Neither. Both couplings copy the Z" in early
     assert f"The data gets {data}, which is only {times(data, 'ZZZZ')}" in early
+
+
+def test_a_late_z_raises_the_flag_and_does_little_harm():
+    step = LESSON["flags-late-z"]
+    assert outcome(FLAGGED, step.army).flips == (1,)
+    assert f"gets only {predicted(step)[:4]}, yet the {predicted(step)[5]} on wire 5" in step
+
+
+def test_a_test_has_to_touch_one_wire_of_the_pair():
+    step = LESSON["flags-three-tests"]
+    assert step.army == predicted(LESSON["flags-encoder"])
+    assert {z.replace(" ", "*") for z in step.stabilizers} < set(map(zs, logical_triples()))
+    assert f"They read {predicted(step)}." in step
+    earlier = (outcome(ENCODER, fault).pauli for fault in ("X@e1", "X@d1"))
+    weights = (least_weight(error, STEANE_X) for error in earlier)
+    assert "which is weight {} or {} up to that stabilizer".format(*weights) in LESSON
 
 
 def test_the_flag_catches_every_hook_and_leaves_four_suspects():

@@ -95,6 +95,21 @@ def test_t_makes_sums():
     assert f"terms cancel and leave exactly {left}," in LESSON
 
 
+def test_logical_x_meets_the_s_gates():
+    step = LESSON["transversal-logical-meets-s"]
+    assert f"which makes {predicted(step)}." in step
+    s, dagger = (march("X", row(name)) for name in ("S", "SDG"))
+    assert f"S takes X to {s}, and S† takes it to {dagger}" in LESSON
+
+
+def test_two_ts_on_two_wires():
+    step = LESSON["transversal-two-wires"]
+    terms = qiskit_conjugate("XX", qiskit_circuit(2, column("T")[:2]))
+    assert step.right_choices() == ["{}, {}, {} and {}".format(*sorted(terms))]
+    assert list(terms.values()) == pytest.approx([1 / 2] * 4)
+    assert "has the amplitude 1/2" in step
+
+
 def test_a_column_of_ts():
     step = LESSON["transversal-count-terms"]
     terms = qiskit_conjugate("X" * 7, qiskit_circuit(7, column("T")))

@@ -34,6 +34,8 @@ _PICTURES: dict[str, tuple[int, str, str, str]] = {
     "08-hook-errors": (4, "CX a0 a1,CX b0 b2,CX c0 c3,H d0", "XIII", ""),
     "09-flags": (5, "CX a1 a0,CX b1 b2,CX c1 c3,CX d1 d0,MZ e0", "IXII", ""),
     "10-transversal-gates": (4, "CX a0 a2,CX b1 b3,H d0,H d1,H d2,H d3", "XIIZ", ""),
+    "11-noise": (4, "CX a0 a1,CX b0 b2,MZ d0,MZ d1,MZ d2", "IXZ", ""),
+    "12-shors-code": (4, "CX a0 a2,H b0,H b2,CX c0 c1,CX d2 d3", "ZIIX", ""),
     "first-game": (3, "CX a0 a1,M b2,H c0", "XIZ", "IXX"),
     "strategy": (4, "CX a0 a1,H b2,H c2,CX d0 d1", "XZY", "XZY"),
 }
