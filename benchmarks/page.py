@@ -48,7 +48,7 @@ for (const name of ["fill", "fillRect"]) {
 const drawImage = context.drawImage;
 context.drawImage = function (source, ...args) {
     drawImage.call(this, source, ...args);
-    if (!inked.has(source)) return;
+    if (!inked.has(source) || !this.canvas.isConnected) return;
     paints.push(performance.now());
     if (!firstPaints.has(this.canvas)) firstPaints.set(this.canvas, paints.at(-1));
 };

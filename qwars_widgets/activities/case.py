@@ -1,5 +1,6 @@
 """One state of the sandbox."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
@@ -37,7 +38,9 @@ class Case:
             else Code(study.circuit.wires, study.stabilizers, study.logicals)
         )
         self.harm: Harm = like.harm if like and same else Harm(study.circuit, self.code)
-        self.trail = lru_cache(maxsize=32)(self._trail)
+        self.trail: Callable[[Fault, bool], Trail] = (
+            like.trail if like and same else lru_cache(maxsize=32)(self._trail)
+        )
         # The earliest state with this circuit, which works out the lattice for them all.
         self.first: Case = like.first if like and same else self
         # A sum past the limit is refused now, while there is still a state to go back to.

@@ -94,12 +94,13 @@ class Brush:
 
 
 class Painter:
-    """A visible canvas, and a hidden one that holds the backdrop during a march."""
+    """A visible canvas, and a hidden one that holds a backdrop."""
 
     def __init__(self, brush: Brush, visible: str, hidden: str) -> None:
         self._brush, self._visible, self._hidden = brush, visible, hidden
         self._pixels = self._area = 0
         self._showing: tuple[Layout | Extent, Picture] | None = None
+        self._behind: Picture | None = None
 
     def resize(self, canvas: str, width: int, height: int) -> None:
         raise NotImplementedError
@@ -114,11 +115,19 @@ class Painter:
     def reset(self, pixels: int) -> None:
         self._pixels, self._showing = pixels, None
 
-    def paint(self, layout: Layout | Extent, picture: Picture) -> None:
+    def paint(
+        self, layout: Layout | Extent, picture: Picture, backdrop: Picture | None = None
+    ) -> None:
         """Show a picture, by painting only where it differs from the last."""
         brush, scale = self._brush, self._fit(self._visible, layout)
         previous, self._showing = self._showing, (layout, picture)
-        commands = [*brush.begin(self._visible), brush.do("save")]
+        commands = []
+        if backdrop and (not previous or backdrop != self._behind):
+            self._fit(self._hidden, layout)
+            commands = [*brush.begin(self._hidden), *brush.picture(backdrop, scale)]
+            previous = None
+        self._behind = backdrop
+        commands += [*brush.begin(self._visible), brush.do("save")]
         if previous and previous[0] == layout:
             areas, picture = damage(previous[1], picture)
             if not areas:
@@ -128,6 +137,8 @@ class Painter:
                 left, top, right, bottom = (round(edge * scale) for edge in area)
                 commands.append(brush.do("rect", left, top, right - left, bottom - top))
             commands.append(brush.do("clip"))
+        if backdrop:
+            commands += [brush.do("resetTransform"), brush.do("drawImage", self._hidden, 0, 0)]
         self.send([*commands, *brush.picture(picture, scale), brush.do("restore")])
 
     def animate(

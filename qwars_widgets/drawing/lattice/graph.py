@@ -73,7 +73,7 @@ class GraphWindow:
     def __init__(self, whole: GraphPlan, basis: str, first: int) -> None:
         self.whole, self.sheets = whole, range(first, first + whole.at_once)
         width = _LEFT + whole.plan.extent.width + whole.depth * _SHEAR + _PAD
-        self.extent = Extent(round(width), round(whole.at_once * whole.pitch))
+        self.extent = Extent(round(width), round(whole.at_once * whole.pitch) + 10)
         self.nodes = {
             index: self._project(whole.place[index], sheet)
             for index, sheet in enumerate(whole.sheet)

@@ -29,7 +29,9 @@ def around(points: Sequence[Point], inside: Point) -> list[Point]:
     nx, ny = (by - ay) / length, (ax - bx) / length
     if any(abs((x - ax) * nx + (y - ay) * ny) > 1 for x, y in points):
         cx, cy = middle(points)
-        return sorted(points, key=lambda point: atan2(point[1] - cy, point[0] - cx))
+        # One in the very middle, such as a check's own ancilla, would cut a notch.
+        rim = [point for point in points if dist(point, (cx, cy)) > _DOT / 2 or len(points) < 5]
+        return sorted(rim or points, key=lambda point: atan2(point[1] - cy, point[0] - cx))
     cx, cy = middle([first, last])
     bulge = min(length / 2, _MOST_BULGE)
     if (inside[0] - cx) * nx + (inside[1] - cy) * ny > 1:

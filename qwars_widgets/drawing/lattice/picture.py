@@ -21,9 +21,19 @@ _GATE_SCALE = 0.62
 _MOST_SPOKES = 8
 
 
+def lattice_backdrop(scene: LatticeScene) -> Picture:
+    """What no layer or fault changes."""
+    plan, state = scene.plan, "faint" if "regions" in scene.features else ""
+    tiles = plan.tiles if "checks" in scene.features else ()
+    ground = Put(art.ground(plan.extent, scene.symbols))
+    return [ground, *(Put(art.tile_art(tile, state)) for tile in tiles)]
+
+
 def lattice_picture(scene: LatticeScene) -> Picture:
+    """What lies over the backdrop."""
     plan, features = scene.plan, scene.features
-    picture = [Put(art.ground(plan.extent, scene.symbols)), *_tiles(scene)]
+    picture = [Put(art.tile_art(tile, "fired")) for tile in scene.alarms]
+    picture += [Put(art.warning(tile)) for tile in scene.coming if tile not in scene.alarms]
     if "regions" in features:
         watched = plan.slices[scene.layer].items()
         picture += [_region(plan, region) for (kind, _), region in watched if kind == "detectors"]
@@ -35,7 +45,7 @@ def lattice_picture(scene: LatticeScene) -> Picture:
     if scene.region and scene.followed and scene.followed[0] == "detectors":
         picture.append(_region(plan, scene.region, followed=True))
     picture += _bursts(scene)
-    picture += _qubits(plan, scene.symbols)
+    picture += _qubits(scene)
     if "gates" in features:
         picture += [*_links(scene), *_gates(plan, scene.layer, scene.symbols)]
     picture += _pairs(scene)
@@ -50,18 +60,6 @@ def lattice_picture(scene: LatticeScene) -> Picture:
         label = badge(words, art.LOGICALS[shade], WHITE, 21)
         picture.append(Put(label, x, y + (45 if shade else -45)))
     return [*picture, *_marks(scene), *_soldiers(scene), *_alarms(scene), *_numbers(scene)]
-
-
-def _tiles(scene: LatticeScene) -> Iterator[Put]:
-    faint = "regions" in scene.features or "checks" not in scene.features
-    for tile in scene.plan.tiles:
-        if tile in scene.alarms:
-            yield Put(art.tile_art(tile, "fired"))
-        elif not faint:
-            yield Put(art.tile_art(tile))
-        elif "checks" in scene.features:
-            yield Put(art.tile_art(tile, "faint"))
-    yield from (Put(art.warning(tile)) for tile in scene.coming if tile not in scene.alarms)
 
 
 def _region(plan: Plan, region: Region, followed: bool = False) -> Put:
@@ -79,9 +77,17 @@ def _operators(scene: LatticeScene) -> Iterator[tuple[str, Region]]:
             yield "logical", region
 
 
-@lru_cache(maxsize=4)
-def _qubits(plan: Plan, symbols: bool) -> Picture:
-    return [Put(art.qubit(wire in plan.data, symbols), *at) for wire, at in plan.places.items()]
+def _qubits(scene: LatticeScene) -> Iterator[Put]:
+    """Those that a gate would hide are left out."""
+    plan, hidden = scene.plan, set[int]()
+    for gate, _, wires in plan.gates[scene.layer] if "gates" in scene.features else ():
+        if gate.size == 1 or gate.unitary:
+            # A textbook's dot is smaller than a data qubit.
+            small = scene.symbols and gate.size == 2
+            hidden.update(wire for wire in wires if not (small and wire in plan.data))
+    for wire, at in plan.places.items():
+        if wire not in hidden:
+            yield Put(art.qubit(wire in plan.data, scene.symbols), *at)
 
 
 def _links(scene: LatticeScene) -> Iterator[Put]:
@@ -142,7 +148,9 @@ def _soldiers(scene: LatticeScene) -> Iterator[Put]:
         if scene.symbols:
             yield Put(art.letter_disc(letter, TRACKS[0]), x, y, 1.25)
         else:
-            yield from squad(Side.LEFT, letter, 1, (x, y - 6), 1.1 if letter == "Y" else 1.35)
+            # One in the middle of a tile stands lower, clear of the tile's label.
+            drop, scale = (-6, 1.35) if wire in plan.data else (8, 1.15)
+            yield from squad(Side.LEFT, letter, 1, (x, y + drop), 1.1 if letter == "Y" else scale)
     if scene.trail and scene.column != START:
         flips = set(scene.trail.after(scene.column + 1).flips)
         for placed in plan.gates[scene.layer] if flips else ():

@@ -29,7 +29,10 @@ class Canvas(Protocol):
     def reset(self, pixels: int) -> None:
         """The page shows it afresh, that many device pixels wide. Nothing drawn so far lasts."""
 
-    def paint(self, layout: Layout | Extent, picture: Picture) -> None: ...
+    def paint(
+        self, layout: Layout | Extent, picture: Picture, backdrop: Picture | None = None
+    ) -> None:
+        """A backdrop is sent once, and is copied from then on for as long as it stays the same."""
 
     def animate(
         self, layout: Layout, backdrop: Picture, frames: list[Picture], frame_ms: int, hold_ms: int

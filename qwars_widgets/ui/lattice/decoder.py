@@ -51,6 +51,7 @@ class DecoderPanel(Part):
         self._decoded: tuple[Case, Decoded | str] | None = None
         self._distance: tuple[Case, str] | None = None
         self._picked: Ends = ()
+        self._awaited = False  # whether to scroll to the graph once it is there
         lattice.pairs = self._chosen
 
     def actions(self) -> Actions:
@@ -95,8 +96,14 @@ class DecoderPanel(Part):
             self._searching.leave()
             self._distance = self._work.now, str(refusal)
 
+    def update(self) -> None:
+        if self._awaited and self._scene():
+            self._awaited = False
+            self.screen.ask_page("look", at=".qw-decoding .qw-pane")
+
     def _switch(self, event: Event) -> None:
         self.wanted ^= {event["value"]}
+        self._awaited = event["value"] == "graph"
 
     def _search(self, _event: Event) -> None:
         first = self._work.now.first
@@ -230,8 +237,8 @@ class DecoderPanel(Part):
             words += f" of chance {edge.chance:.2g} and weight {edge.weight:.2f}"
         if edge.observables:
             words += f", which flips {listed(f'L{index}' for index in edge.observables)}"
-        how = "alone" if edge.faults else "with other edges"
-        yield tag("p.note", f"{words}. It comes {how} from {counted(len(faults), 'single fault')}.")
+        how = "Behind it" if edge.faults else "Behind it, along with other edges"
+        yield tag("p.note", f"{words}. {how}: {counted(len(faults), 'single fault')}.")
         chips = (
             button(
                 str(fault),

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 
 from markupsafe import Markup
 
-from ...drawing.lattice.picture import lattice_picture
+from ...drawing.lattice.picture import lattice_backdrop, lattice_picture
 from ...drawing.lattice.plan import Plan, Tile
 from ...drawing.lattice.scene import FEATURES, USUAL_FEATURES, LatticeScene
 from ...drawing.lattice.words import (
@@ -73,12 +73,13 @@ class LatticeView(Part):
     def paint(self) -> None:
         if (canvas := self._surface.canvas) and self._scene():
             scene = self.scene
-            canvas.paint(scene.plan.extent, lattice_picture(scene))
+            canvas.paint(scene.plan.extent, lattice_picture(scene), lattice_backdrop(scene))
 
     def picture(self) -> str:
         """As SVG."""
         scene = self.scene
-        return svg(lattice_picture(scene), (0, 0, *scene.plan.extent), describe_lattice(scene))
+        picture = lattice_backdrop(scene) + lattice_picture(scene)
+        return svg(picture, (0, 0, *scene.plan.extent), describe_lattice(scene))
 
     def poster(self) -> str | None:
         picture = self.picture() if self._scene() else None

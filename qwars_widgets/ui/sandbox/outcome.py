@@ -3,9 +3,17 @@
 from ...activities.case import Case
 from ...drawing.lattice.words import some
 from ...drawing.ledger import army_words
+from ...engine.circuit import Circuit
 from ...engine.notation import column_name
 from ...engine.pauli import sparse
 from ...engine.propagation import Trail
+
+_MOST_DETECTORS = 32
+
+
+def is_crowded(circuit: Circuit) -> bool:
+    """Whether a lattice has too many detectors to list at once, let alone their readouts."""
+    return bool(circuit.notes.coordinates) and len(circuit.notes.detectors) > _MOST_DETECTORS
 
 
 def outcome(case: Case, trail: Trail) -> list[tuple[str, str]]:
@@ -29,7 +37,7 @@ def outcome(case: Case, trail: Trail) -> list[tuple[str, str]]:
     if not end.pauli:
         return [*facts, ("A sum", "What it does to a measurement depends on the state.")]
     unsure = " (perhaps random)" if circuit.splits else " (random anyway)"
-    if case.has_timeline and (readouts := list(circuit.readouts)):
+    if not is_crowded(circuit) and (readouts := list(circuit.readouts)):
         flipped = [
             f"{readouts[n].cells[0]}{unsure if n in random.flips else ''}" for n in end.flips
         ]

@@ -15,14 +15,13 @@ from ..core.options import Options
 from ..core.screen import Actions, Event, Part, Screen
 from ..lattice.fault_lattice import ADVICE, FaultLattice
 from .fault_board import FaultBoard
+from .outcome import is_crowded
 
 _CHOICES = {"lattice": "Lattice", "both": "Both", "timeline": "Timeline"}
 _TOO_LARGE = (
     f"The timeline is left out, since it holds at most {MAX_DRAWN_WIRES} wires and "
     f"{MAX_DRAWN_COLUMNS} columns."
 )
-# Past this many, detectors are listed a round at a time.
-_MOST_DETECTORS = 32
 
 
 class Views(Part):
@@ -37,7 +36,8 @@ class Views(Part):
         self.lattice.tool, self.lattice.play = lambda: placer.tool or "X", placer.play
         self.lattice.view.stepped = self._bring_soldiers
         self._dress, view.dress = view.dress, self._with_layer
-        self._crossed, self._scrolled_to = view.crossed, 0
+        self._crossed = view.crossed
+        self._scrolled_to: object = None
         self._led = False  # whether the soldiers are where they are because of the lattice
 
     def actions(self) -> Actions:
@@ -56,13 +56,15 @@ class Views(Part):
 
     def _choose(self, event: Event) -> None:
         if event["value"] in _CHOICES:
-            self._chosen, self._scrolled_to = event["value"], 0
+            self._chosen = event["value"]
             self.board.placer.take_tool(self.board.placer.tool or "X")
             self._bring_soldiers()
 
     def _bring_soldiers(self) -> None:
         view = self.board.view
         crossed = self.lattice.view.scene.column + 1
+        if self._work.backward:
+            crossed = view.scene.circuit.columns - crossed
         view.halt(max(view.rest, min(crossed, view.scene.length)))
         self._crossed, self._led = view.crossed, True
 
@@ -93,10 +95,9 @@ class Views(Part):
         return tag("div.tools", buttons, role="group", aria_label="Views")
 
     def outcome_list(self) -> Content:
-        many = len(self._work.study.circuit.notes.detectors) > _MOST_DETECTORS
         if self._shown == "lattice":
             return self.lattice.detector_list()
-        if many and self._shown == "both":
+        if self._shown == "both" and is_crowded(self._work.study.circuit):
             return self.lattice.detector_list(), self.board.cause_list()
         return self.board.outcome_list()
 
@@ -105,8 +106,10 @@ class Views(Part):
         if not self.lattice.is_shown:
             return self._timeline(None)
         scene = lattice.scene
-        moved = self._shown == "both" and scene.layer != self._scrolled_to
-        self._scrolled_to = scene.layer
+        # The timeline scrolls to the lattice's layer, and is otherwise left where the user put it.
+        place = self._shown, scene.layer, self._work.fault
+        moved = self._shown == "both" and (place != self._scrolled_to or not self.screen.used)
+        self._scrolled_to = place
         controls = tag(
             "div.stack",
             lattice.controls(),
@@ -119,7 +122,7 @@ class Views(Part):
         timeline = self._timeline(scene.column if moved and not view.animating else None)
         first = tag("div.stack", plane, hidden=self._shown == "timeline")
         beside = tag("div.stack", timeline, hidden=self._shown == "lattice")
-        return tag("div.views.both" if self._shown == "both" else "div.views", first, beside)
+        return tag("div.views", first, beside)
 
     def _timeline(self, follow: int | None) -> list[Markup]:
         view, camp = self.board.view, self.board.placer.tool is not None
