@@ -33,7 +33,7 @@ class _Files(SimpleHTTPRequestHandler):
         host, path = self.server, Path(self.translate_path(self.path))
         if host.down:
             return
-        if "app.zip" in self.path:
+        if "app.bin" in self.path:
             host.open.wait()
         path = path / "index.html" if self.path.split("?")[0].endswith("/") else path
         if not (host.compress and path.is_file()):

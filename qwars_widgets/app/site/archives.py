@@ -1,5 +1,6 @@
 """The zip files of Python that the site loads: a trimmed standard library, and this package."""
 
+import gzip
 import re
 import shutil
 from collections.abc import Iterator, Mapping
@@ -51,6 +52,11 @@ def zipped(files: Mapping[str, bytes], method: int = ZIP_DEFLATED) -> bytes:
 def _members(content: bytes) -> dict[str, bytes]:
     with ZipFile(BytesIO(content)) as archive:
         return {name: archive.read(name) for name in archive.namelist() if name[-1] != "/"}
+
+
+def squeezed(archive: bytes) -> bytes:
+    """A zip file that is compressed as a whole, which is far smaller than file by file."""
+    return gzip.compress(zipped(_members(archive), ZIP_STORED), mtime=0)
 
 
 def _source(folder: Path) -> dict[str, bytes]:

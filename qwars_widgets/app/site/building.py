@@ -17,7 +17,7 @@ from ...game.rules import Side
 from ...hosts import browser
 from ...ui.core import assets
 from . import pages, runtime
-from .archives import licences, python_archives
+from .archives import licences, python_archives, squeezed
 from .contents import Contents, gather
 
 Files = dict[str, bytes]
@@ -48,7 +48,9 @@ def build_site(
         standard, app, large["networkx.zip"] = python_archives(folder, contents.pickles())
         doing("Drawing the first view of each page")
         stills = _stills(folder, contents, {"standard.zip": standard, "app.zip": app, **large})
-        files = _files(folder, contents, stills, {"python_stdlib.zip": standard}, large, app)
+        files = _files(
+            folder, contents, stills, {"standard.bin": squeezed(standard)}, large, squeezed(app)
+        )
     with pending_folder(out, _MANIFEST) as pending:
         for name, content in files.items():
             pending.add(name, content)
@@ -112,7 +114,7 @@ def _files(
     }
     worker = (_HOST / "worker.js").read_text("utf-8").replace("PYTHON_FOLDER", python_folder)
     own = {
-        "app.zip": app,
+        "app.bin": app,
         "site.js": assets.script(_HOST / "site.js").encode(),
         "worker.js": f"const SETTINGS = {json.dumps(settings)};\n{worker}".encode(),
         "style.css": (assets.style() + assets.page_style()).encode(),

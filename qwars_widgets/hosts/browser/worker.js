@@ -15,6 +15,10 @@ self.fetch = async (address) => {
   const response = await plainFetch(address);
   if (!response.ok) throw new Error(`${address} could not be fetched (${response.status}).`);
   count(response.clone().body.getReader());
+  // These are gzipped zip files, under a name that no host tries to help with.
+  if (String(address).endsWith(".bin")) {
+    return new Response(response.body.pipeThrough(new DecompressionStream("gzip")));
+  }
   const type = "application/wasm";
   const mistyped = String(address).endsWith(".wasm") && response.headers.get("Content-Type") !== type;
   return mistyped ? new Response(response.body, { headers: { "Content-Type": type } }) : response;
@@ -43,8 +47,13 @@ function download(name) {
 }
 
 async function start() {
-  const app = fetch("app.zip").then((response) => response.arrayBuffer());
-  const python = await loadPyodide({ indexURL: here, lockFileContents: lock, createPyodideModule });
+  const app = fetch("app.bin").then((response) => response.arrayBuffer());
+  const python = await loadPyodide({
+    indexURL: here,
+    stdLibURL: `${here}standard.bin`,
+    lockFileContents: lock,
+    createPyodideModule,
+  });
   python.FS.writeFile("/app.zip", new Uint8Array(await app));
   python.runPython("import sys; sys.path.insert(0, '/app.zip')");
   const worker = python.pyimport("qwars_widgets.hosts.browser.worker");
