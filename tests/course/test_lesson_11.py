@@ -123,7 +123,7 @@ def test_where_three_qubits_beat_one():
     grid = [Fraction(n, 12) for n in range(1, 12)]
     (even,) = (p for p in grid if failure(p) == p)
     assert [p for p in grid if failure(p) < p] == [p for p in grid if p < even]
-    assert LESSON["noise-break-even"].right_choices() == [f"Below {even}"]
+    assert LESSON["noise-break-even"].right_choices() == [f"Up to {even}"]
     assert f"when p is below {even}" in LESSON
 
 
