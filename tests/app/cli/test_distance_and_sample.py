@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -107,7 +108,11 @@ def test_shots_are_a_whole_number(shots):
 def test_ctrl_c_reports_what_there_is(tmp_path):
     (tmp_path / "c.stim").write_text(MAJORITY)
     screen, terminal = os.openpty()
-    script = "from qwars_widgets.app.cli import main; main()"
+    # A shell has its background jobs ignore Ctrl+C, and the command would inherit that.
+    script = (
+        "import signal; signal.signal(signal.SIGINT, signal.default_int_handler);"
+        "from qwars_widgets.app.cli import main; main()"
+    )
     command = [sys.executable, "-c", script, "sample", tmp_path / "c.stim", "--json"]
     with subprocess.Popen(
         [*command, "--shots", "500000000"],
@@ -118,7 +123,7 @@ def test_ctrl_c_reports_what_there_is(tmp_path):
     ) as process:
         os.close(terminal)
         shown = b""
-        while b" 1%" not in shown and b" 2%" not in shown:
+        while not re.search(rb" [1-9][0-9]?%", shown):
             shown += os.read(screen, 4096)
         os.killpg(process.pid, signal.SIGINT)
         found = json.loads(process.stdout.read())
