@@ -239,7 +239,8 @@ class Board:
     def distance(self) -> "Distance":
         """The fewest faults that flip an observable and fire no detector.
 
-        >>> Board.from_text("X_ERROR(0.1) 0\\nM 0\\nOBSERVABLE_INCLUDE(0) rec[-1]").distance().faults
+        >>> bare = Board.from_text("X_ERROR(0.1) 0\\nM 0\\nOBSERVABLE_INCLUDE(0) rec[-1]")
+        >>> bare.distance().faults
         ('X0',)
         """
         from .decoding.distance import circuit_distance
