@@ -13,7 +13,7 @@ def test_answers_survive_a_reload_and_count_in_the_lessons_view(app, visit):
             "scores 5 points",
             "An X error meets a Z gate",
             "The army XI meets ZZ",
-            "Place banners",
+            "Place Pauli gates",
         )
     )
     blank = pixels(build)
